@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(vortica VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Real-time smoke and fire on vortex segments")
+
+option(VORTICA_CLI "Build the vortica command" ${PROJECT_IS_TOP_LEVEL})
+option(VORTICA_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
+option(VORTICA_TESTS "Build the tests" OFF)
+option(VORTICA_BENCHMARKS "Build the kernel benchmarks" OFF)
+option(VORTICA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(VORTICA_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/compiler_options.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/bundle_scenes.cmake)
+
+add_library(vortica STATIC
+  src/core/range.cpp
+  src/core/threads.cpp
+  src/io/paraview_series.cpp
+  src/io/scene_file.cpp
+  src/io/vtp.cpp
+  src/simd/dispatch.cpp
+  src/vortex/simulation.cpp
+  src/vortex/summation.cpp)
+add_library(vortica::vortica ALIAS vortica)
+set_target_properties(vortica PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(vortica PUBLIC cxx_std_20)
+target_include_directories(vortica
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src ${PROJECT_BINARY_DIR}/generated)
+target_link_libraries(vortica
+  PUBLIC Eigen3::Eigen
+  PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
+vortica_compiler_options(vortica)
+
+if(VORTICA_CLI)
+  add_subdirectory(cli)
+endif()
+if(VORTICA_EXAMPLES)
+  add_subdirectory(examples/cpp)
+endif()
+if(VORTICA_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()
+if(VORTICA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+
+include(cmake/install.cmake)

@@ -1,0 +1,15 @@
+if(vortica_fetched)
+  # A host would have to find these too, and only this build has them.
+  message(STATUS "The vortica CMake package is not installable without system copies of: ${vortica_fetched}")
+  return()
+endif()
+
+include(CMakePackageConfigHelpers)
+set(vortica_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vortica)
+write_basic_package_version_file(vortica-config-version.cmake COMPATIBILITY SameMinorVersion)
+
+install(TARGETS vortica EXPORT vortica-targets)
+install(DIRECTORY include/vortica TYPE INCLUDE)
+install(EXPORT vortica-targets NAMESPACE vortica:: DESTINATION ${vortica_package_dir})
+install(FILES cmake/vortica-config.cmake ${PROJECT_BINARY_DIR}/vortica-config-version.cmake
+        DESTINATION ${vortica_package_dir})

@@ -1,0 +1,71 @@
+#pragma once
+
+// A table of elements is a struct of equally long `std::vector`s, its channels. It lists them once,
+// in `for_each_channel(table, visit)`; growth, deletion and exports work from that list.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "vortica/core/threads.hpp"
+
+namespace vortica {
+
+/// The elements [begin, end).
+struct Run {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] constexpr std::size_t size() const { return end - begin; }
+};
+
+/// The longest runs of `values` that pass `test`, in order.
+template <class Value, class Test>
+std::vector<Run> runs_where(const std::vector<Value>& values, const Test& test) {
+  std::vector<Run> runs;
+  for (auto end = values.begin();;) {
+    const auto begin = std::find_if(end, values.end(), test);
+    if (begin == values.end()) return runs;
+    end = std::find_if_not(begin, values.end(), test);
+    runs.push_back({static_cast<std::size_t>(begin - values.begin()),
+                    static_cast<std::size_t>(end - values.begin())});
+  }
+}
+
+/// Adds `count` elements for the caller to fill, and returns where they are.
+template <class Table>
+Run grow(Table& table, std::size_t count) {
+  const Run added{table.size(), table.size() + count};
+  Table::for_each_channel(table, [&](std::string_view, auto& values) { values.resize(added.end); });
+  return added;
+}
+
+/// Deletes all but the `kept` runs, which must be in order.
+template <class Table>
+void keep_only(Table& table, std::span<const Run> kept, const Threads& threads) {
+  if (kept.size() == 1 && kept[0].size() == table.size()) return;
+  std::vector<std::function<void()>> compactions;
+  Table::for_each_channel(table, [&](std::string_view, auto& values) {
+    compactions.emplace_back([&values, kept] {
+      std::size_t size = 0;
+      for (const Run run : kept) {
+        // Eigen's vectors are plain data that `std::copy` would move one by one.
+        std::memmove(static_cast<void*>(&values[size]), &values[run.begin],
+                     run.size() * sizeof(values[0]));
+        size += run.size();
+      }
+      values.resize(size);
+    });
+  });
+  constexpr std::size_t worth_threads = 20'000;
+  const std::size_t piece = table.size() < worth_threads ? compactions.size() : 1;
+  threads.for_pieces(compactions.size(), piece, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) compactions[i]();
+  });
+}
+
+}  // namespace vortica

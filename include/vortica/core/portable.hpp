@@ -1,0 +1,16 @@
+#pragma once
+
+/// Marks a function that runs on the host and, under nvcc, on the device.
+#if defined(__CUDACC__)
+#define VORTICA_HOST_DEVICE __host__ __device__
+#else
+#define VORTICA_HOST_DEVICE
+#endif
+
+/// Marks a formula over lanes (see lanes.hpp). It must be inlined, because only then does it take
+/// on the instruction set of the SIMD loop that calls it.
+#if defined(_MSC_VER)
+#define VORTICA_FORMULA VORTICA_HOST_DEVICE __forceinline
+#else
+#define VORTICA_FORMULA VORTICA_HOST_DEVICE inline __attribute__((always_inline))
+#endif

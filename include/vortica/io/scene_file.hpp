@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "vortica/vortex/scene.hpp"
+
+namespace vortica {
+
+/// The newest `version` of the scene format. A file without one is version 1.
+inline constexpr int scene_format_version = 1;
+
+struct BundledScene {
+  std::string_view name;
+  std::string_view toml;
+};
+
+/// The scenes of examples/scenes, which are compiled into the library, by name.
+std::span<const BundledScene> bundled_scenes();
+
+/// Throws `InputError`, with the nearest name, if there is none.
+const BundledScene& bundled_scene(std::string_view name);
+
+/// Loads a bundled scene, or else the TOML file at that path. Each of `changes` is a `key=value`
+/// that replaces a setting, such as `rings[0].radius=0.4`.
+///
+/// Bad input throws an `InputError` that names the file, the line and the key.
+Scene load_scene(const std::string& name_or_path, std::span<const std::string> changes = {});
+
+/// The same for TOML text; messages call it `source`.
+Scene parse_scene(std::string_view toml, const std::string& source = "scene",
+                  std::span<const std::string> changes = {});
+
+}  // namespace vortica

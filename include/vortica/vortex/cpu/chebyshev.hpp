@@ -1,0 +1,102 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "vortica/vortex/cpu/simd.hpp"
+
+namespace vortica::cpu {
+
+/// Polynomials over boxes, held as their values at `order`³ Chebyshev nodes, one row a component.
+template <Real T>
+class Chebyshev {
+ public:
+  Chebyshev(std::size_t order, Model model, lanes::Quantity quantity)
+      : order_(order),
+        model_(model),
+        quantity_(quantity),
+        grid_(3, plane_size(order)),
+        fit_(3 * order, plane_size(order)) {
+    const auto chebyshev = [&](std::size_t degree, std::size_t node) {
+      return std::cos(static_cast<double>(degree * (2 * node + 1)) * std::numbers::pi /
+                      static_cast<double>(2 * order));
+    };
+    std::array<std::array<double, highest_order>, highest_order> value{};  // T_degree(node)
+    for (std::size_t i = 0; i < order * order; ++i)
+      value[i / order][i % order] = chebyshev(i / order, i % order);
+
+    for (std::size_t column = 0; column < plane_size(order); ++column) {
+      const std::array place{column % order, column / order % order, column % order};
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        grid_.rows()[axis][column] = static_cast<T>(value[1][place[axis]]);
+        const double weight = (place[axis] == 0 ? 1 : 2) / static_cast<double>(order);
+        for (std::size_t node = 0; node < order; ++node) {
+          fit_.rows()[axis * order + node][column] =
+              static_cast<T>(weight * value[place[axis]][node]);
+        }
+      }
+    }
+    const T* nodes = grid_.rows()[2];
+    for (std::size_t i = 0; i < order; ++i) {
+      double product = 1;
+      for (std::size_t k = 0; k < order; ++k) product *= k == i ? 1 : double{nodes[i]} - nodes[k];
+      lagrange_scales_[i] = static_cast<T>(1 / product);
+    }
+  }
+
+  [[nodiscard]] NodeTable<T> table() const {
+    return {order_, grid_.rows(), lagrange_scales_.data()};
+  }
+
+  /// The length of a row of values or coefficients.
+  [[nodiscard]] std::size_t size() const { return order_ * plane_size(order_); }
+
+  /// The box around `bounds`, with `margin` to spare on every side.
+  [[nodiscard]] lanes::Interpolation<T> box_around(const Bounds<T>& bounds, T margin) const {
+    const Vector3<T> centre = bounds.center();
+    const T rounding = std::numeric_limits<T>::epsilon() * centre.cwiseAbs().maxCoeff();
+    // A flat box is given a thickness that rounding cannot swallow, and whose square is normal.
+    const T thinnest = std::max(64 * rounding, std::sqrt(std::numeric_limits<T>::min()));
+    const Vector3<T> half = (bounds.sizes().array() / 2 + margin).max(thinnest);
+    const T longest = half.maxCoeff();
+    const T fullness = (half / longest).array().square().square().mean();
+    return {.centre = lanes::to_triple<T>(centre),
+            .half_size = lanes::to_triple<T>(half),
+            .mean_half2 = longest * longest * std::sqrt(fullness),
+            .node_rounding = rounding,
+            .order = order_,
+            .model = model_,
+            .quantity = quantity_};
+  }
+
+  /// The box's nodes, written to `storage`.
+  Targets<T> nodes(const lanes::Interpolation<T>& box, Rows<T> storage) const {
+    simd_->combine(box.half_size, grid_.rows(), box.centre, {}, order_ * order_, storage);
+    return {.points = storage, .count = order_ * order_, .planes = order_};
+  }
+
+  /// Adds a polynomial to that of a box within its own.
+  void inherit(const lanes::Interpolation<T>& outer, Rows<T> outer_values,
+               const lanes::Interpolation<T>& inner, Rows<T> inner_values) const {
+    simd_->inherit(table(), outer, outer_values, inner, inner_values);
+  }
+
+  /// The coefficients that `Simd::evaluate_series` takes.
+  void fit(Rows<T> values, Rows<T> coefficients) const {
+    simd_->transform(order_, lanes::component_count(quantity_), fit_.rows(), values, coefficients);
+  }
+
+ private:
+  const Simd<T>* simd_ = &simd<T>();
+  std::size_t order_;
+  Model model_;
+  lanes::Quantity quantity_;
+  RowBuffer<T> grid_;
+  RowBuffer<T> fit_;
+  std::array<T, highest_order> lagrange_scales_{};
+};
+
+}  // namespace vortica::cpu

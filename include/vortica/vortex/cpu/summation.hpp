@@ -1,0 +1,209 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "vortica/core/channels.hpp"
+#include "vortica/core/threads.hpp"
+#include "vortica/vortex/cpu/spot_check.hpp"
+#include "vortica/vortex/cpu/target_tree.hpp"
+#include "vortica/vortex/integrators.hpp"
+
+namespace vortica::cpu {
+
+/// Which tree suits a tolerance, and from what size it beats the exact sum. These are measured.
+struct TreeDesign {
+  double least_tolerance;
+  std::size_t order;
+  std::size_t fewest_sources;
+  std::size_t fewest_evaluations;
+  double easy_tolerance;  ///< Below this more boxes add to a point's error, so each may add less.
+
+  /// What a small box may add to the error, in tolerances. Few boxes come near it.
+  [[nodiscard]] double allowance(double tolerance) const {
+    return 4 * std::clamp(std::pow(tolerance / easy_tolerance, 0.3), 0.25, 1.0);
+  }
+};
+
+inline constexpr std::array<TreeDesign, 3> tree_designs{{{5e-4, orders[0], 40, 4096, 1e-2},
+                                                         {2e-5, orders[1], 200, 9216, 5e-4},
+                                                         {0, orders[2], 300, 16'384, 1e-4}}};
+
+template <Real T>
+struct SumRequest {
+  std::span<const Vector3<T>> points;  ///< Fewer than `SpotCheck::flag`.
+  std::span<const Run> runs;           ///< Which of the points to evaluate.
+  Vector3d origin;  ///< Subtracted from the points to make them local to the sources.
+  T* result;        ///< Takes the components of point `i` at `i * component_count`.
+  lanes::Quantity quantity = lanes::Quantity::velocity;
+  double tolerance = 0;
+  /// If not zero, the result is the mean induced velocity over an RK3 step of this length.
+  double dt = 0;
+  Vector3d wind = Vector3d::Zero();  ///< Carries the points past the segments during that step.
+};
+
+/// Sums segments at points, exactly or within a tolerance, and keeps its memory between calls.
+template <Real T>
+class Summation {
+ public:
+  /// Returns whether the fast sum was used.
+  bool run(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+    load(sources, request, threads);
+    if (fast_sum_pays(sources, request) && sum_fast(sources, request, threads)) return true;
+
+    const LocalField<T> exact{sources, request.quantity};
+    constexpr std::size_t pairs_worth_a_task = 100'000;
+    constexpr std::size_t grain = 2 * widest_register;
+    const std::size_t piece = (pairs_worth_a_task / (sources.size() + 16) / grain + 1) * grain;
+    threads.for_pieces(count_, piece, [&](std::size_t begin, std::size_t end) {
+      evaluate(exact, request, points_.rows().from(begin), end - begin, nullptr);
+    });
+    return false;
+  }
+
+ private:
+  static std::size_t evaluations(const SumRequest<T>& request) {
+    return request.dt == 0 ? 1 : rk3_stages.size();
+  }
+
+  static const TreeDesign& design_for(double tolerance) {
+    return *std::ranges::find_if(tree_designs, [&](const TreeDesign& design) {
+      return tolerance >= design.least_tolerance;
+    });
+  }
+
+  [[nodiscard]] bool fast_sum_pays(const Sources<T>& sources, const SumRequest<T>& request) const {
+    const TreeDesign& design = design_for(request.tolerance);
+    return request.tolerance >= 32 * std::numeric_limits<T>::epsilon() &&
+           sources.size() >= design.fewest_sources &&
+           count_ * evaluations(request) >= design.fewest_evaluations;
+  }
+
+  /// Tries ever stricter trees until one passes the spot check.
+  bool sum_fast(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+    SpotCheck<T> check({sources, request.quantity}, points_.rows(), count_, threads);
+    const typename TargetTree<T>::Visit visit = [&](const LocalField<T>& field, Rows<T> points,
+                                                    std::size_t count) {
+      evaluate(field, request, points, count, &check);
+    };
+    spare_.reshape(point_tag_row + 1, count_);
+
+    const TreeDesign& design = design_for(request.tolerance);
+    const double target = request.tolerance * check.scale();
+    const bool of_velocity = request.quantity <= lanes::Quantity::velocity_and_spin;
+    // A leaf's polynomial holds a little way outside its box, so the margin need not cover all.
+    const double margin =
+        0.6 * rk3_stages[1].lookahead * request.dt * (check.high_value() + request.wind.norm());
+    double allowance = design.allowance(request.tolerance) * target;
+    for (int attempt = 0; attempt < 3 && allowance > 0; ++attempt) {
+      const TreeSettings<T> settings{.quantity = request.quantity,
+                                     .order = design.order,
+                                     .allowance = static_cast<T>(allowance),
+                                     .margin = static_cast<T>(margin),
+                                     .evaluations = evaluations(request),
+                                     .care = sources.care(of_velocity ? allowance / 2 : 0)};
+      check.flag_sample(points_.rows());
+      TargetTree<T>(sources, settings, threads, scratch_, visit)
+          .walk(points_.rows(), spare_.rows(), count_, bounds_);
+      const double excess = check.error_bound(request.tolerance) / request.tolerance;
+      if (excess <= 1) return true;
+      allowance /= 1.5 * excess;
+      load(sources, request, threads);
+    }
+    return false;
+  }
+
+  /// Copies the requested points into rows.
+  void load(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+    starts_.clear();
+    count_ = 0;
+    for (const Run run : request.runs)
+      starts_.push_back(std::exchange(count_, count_ + run.size()));
+    points_.reshape(point_tag_row + 1, count_);
+
+    constexpr std::size_t piece = 16'384;
+    std::vector<Bounds<T>> bounds(count_ / piece + 1);
+    threads.for_pieces(count_, piece, [&](std::size_t begin, std::size_t end) {
+      auto run =
+          static_cast<std::size_t>(std::ranges::upper_bound(starts_, begin) - starts_.begin());
+      for (std::size_t column = begin; column < end; ++run) {
+        const std::size_t first = request.runs[run - 1].begin + column - starts_[run - 1];
+        const std::size_t size = std::min(request.runs[run - 1].end - first, end - column);
+        bounds[begin / piece].extend(sources.loops().load_points(
+            request.points.subspan(first, size), lanes::to_triple<T>(request.origin), first,
+            points_.rows().from(column)));
+        column += size;
+      }
+    });
+    bounds_.setEmpty();
+    for (const Bounds<T>& part : bounds) bounds_.extend(part);
+  }
+
+  /// Writes the results for `count` tagged points that share a field.
+  static void evaluate(const LocalField<T>& field, const SumRequest<T>& request, Rows<T> points,
+                       std::size_t count, SpotCheck<T>* check) {
+    Block<T, 3> start;
+    Block<T, most_components> values;
+    for (std::size_t done = 0; done < count; done += block_size) {
+      const std::size_t size = std::min(block_size, count - done);
+      T* tags = points[point_tag_row] + done;
+      copy_points(points.from(done), size, start.rows());
+      field(start.rows(), size, values.rows());
+      if (check != nullptr) check->record(tags, values.rows(), size);
+      if (request.dt != 0) average_over_step(field, request, start.rows(), size, values.rows());
+      switch (lanes::component_count(request.quantity)) {
+        case 3: scatter<3>(values.rows(), tags, size, request.result); break;
+        case 4: scatter<4>(values.rows(), tags, size, request.result); break;
+        default: scatter<most_components>(values.rows(), tags, size, request.result);
+      }
+    }
+  }
+
+  /// Turns the `velocity` at `start` into the mean over one RK3 step.
+  static void average_over_step(const LocalField<T>& field, const SumRequest<T>& request,
+                                Rows<T> start, std::size_t count, Rows<T> velocity) {
+    const auto combine = [&](double scale, Rows<T> from, const Vector3d& offset, Rows<T> base,
+                             Rows<T> to) {
+      field.sources.loops().combine(lanes::to_triple<T>(Vector3d::Constant(scale)), from,
+                                    lanes::to_triple<T>(offset), base, count, to);
+    };
+    Block<T, 3> probe;
+    Block<T, 3> sum;
+    Rows<T> so_far;
+    for (const Stage stage : std::span(rk3_stages).first(rk3_stages.size() - 1)) {
+      const double ahead = stage.lookahead * request.dt;
+      combine(stage.weight, velocity, Vector3d::Zero(), so_far, sum.rows());
+      so_far = sum.rows();
+      combine(ahead, velocity, ahead * request.wind, start, probe.rows());
+      field(probe.rows(), count, velocity);
+    }
+    combine(rk3_stages.back().weight, velocity, Vector3d::Zero(), so_far, velocity);
+  }
+
+  template <std::size_t components>
+  static void scatter(Rows<T> values, const T* tags, std::size_t count, T* result) {
+    for (std::size_t i = 0; i < count; ++i) {
+      std::array<T, components> value;
+      for (std::size_t c = 0; c < components; ++c) value[c] = values[c][i];
+      std::memcpy(result + from_tag(tags[i]) * components, value.data(), sizeof value);
+    }
+  }
+
+  RowBuffer<T> points_;
+  RowBuffer<T> spare_;
+  Pool<TreeScratch<T>> scratch_;
+  std::vector<std::size_t> starts_;  ///< The column at which each run begins.
+  std::size_t count_ = 0;
+  Bounds<T> bounds_;
+};
+
+extern template class Summation<float>;
+extern template class Summation<double>;
+
+}  // namespace vortica::cpu

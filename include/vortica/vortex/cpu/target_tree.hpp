@@ -1,0 +1,205 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+
+#include "vortica/core/pool.hpp"
+#include "vortica/core/threads.hpp"
+#include "vortica/vortex/cpu/chebyshev.hpp"
+#include "vortica/vortex/cpu/local_field.hpp"
+#include "vortica/vortex/cpu/probes.hpp"
+
+namespace vortica::cpu {
+
+template <Real T>
+struct TreeSettings {
+  lanes::Quantity quantity;
+  std::size_t order;
+  T allowance;              ///< The error that one small box may add.
+  T margin;                 ///< How far points are expected to travel between evaluations.
+  std::size_t evaluations;  ///< How often each point will be evaluated.
+  Care care;
+};
+
+/// The memory of one task that walks a tree.
+template <Real T>
+struct TreeScratch {
+  static constexpr std::size_t deepest = 60;
+
+  std::array<RowBuffer<T>, deepest + 1> values;
+  std::array<RowBuffer<T>, deepest + 1> candidates;
+  RowBuffer<T> lists;
+  RowBuffer<T> coefficients;
+};
+
+/// The fast sum: a k-d tree over the points, which is built as it is walked and never stored.
+///
+/// Each box takes its parent's polynomial, adds to it the segments that are smooth over the box,
+/// and hands the rest down. It becomes a leaf when summing those directly is cheaper than
+/// splitting.
+template <Real T>
+class TargetTree {
+ public:
+  using Scratch = TreeScratch<T>;
+
+  /// Receives a leaf's field, its tagged points and their number. Leaves run in parallel.
+  using Visit = std::function<void(const LocalField<T>&, Rows<T>, std::size_t)>;
+
+  TargetTree(const Sources<T>& sources, const TreeSettings<T>& settings, const Threads& threads,
+             Pool<Scratch>& pool, const Visit& visit)
+      : sources_(sources),
+        settings_(settings),
+        threads_(threads),
+        pool_(pool),
+        visit_(visit),
+        chebyshev_(settings.order, sources.model(), settings.quantity) {}
+
+  /// Shuffles `points`, using `spare` of the same size.
+  void walk(Rows<T> points, Rows<T> spare, std::size_t count, const Bounds<T>& bounds) const {
+    const Level root{.candidates = sources_.candidates(), .candidate_count = sources_.size()};
+    pool_.borrow([&](Scratch& scratch) {
+      descend(root, {points, spare, count, bounds}, 0, scratch);
+    });
+  }
+
+ private:
+  static constexpr std::size_t points_worth_a_task = 2048;
+
+  struct Cloud {
+    Rows<T> points;
+    Rows<T> spare;
+    std::size_t count;
+    Bounds<T> bounds;
+  };
+
+  /// What a box hands to its halves.
+  struct Level {
+    lanes::Interpolation<T> box = {};
+    Rows<T> values = {};      ///< The polynomial; null above the root.
+    Rows<T> candidates = {};  ///< The segments that it lacks.
+    std::size_t candidate_count = 0;
+    T error = 0;  ///< The sum of the errors that were measured in this box and those above it.
+  };
+
+  // NOLINTNEXTLINE(misc-no-recursion): at most `Scratch::deepest` levels.
+  void descend(const Level& parent, const Cloud& cloud, std::size_t depth, Scratch& scratch) const {
+    if (depth > 0 && cloud.count * settings_.evaluations < chebyshev_.size()) {
+      return finish(parent, parent.candidates[candidate_tag_row], cloud, scratch);
+    }
+    scratch.values[depth].reshape(components_, chebyshev_.size());
+    scratch.lists.reshape(near_row + 1, parent.candidate_count);
+    const Rows<T> lists = scratch.lists.rows();
+    Level level{.box = chebyshev_.box_around(cloud.bounds, settings_.margin),
+                .values = scratch.values[depth].rows()};
+    const Sifted<T> sifted = absorb(parent, cloud.count, lists, level);
+    if (depth > 0) chebyshev_.inherit(parent.box, parent.values, level.box, level.values);
+    level.candidate_count = parent.candidate_count - sifted.smooth_count;
+
+    if (depth == Scratch::deepest || !worth_splitting(cloud, level))
+      return finish(level, lists[near_row], cloud, scratch);
+    scratch.candidates[depth].reshape(candidate_tag_row + 1,
+                                      level.candidate_count + widest_register);
+    level.candidates = scratch.candidates[depth].rows();
+    simd_.hand_down(parent.candidates, parent.candidate_count, lists, sifted.limit,
+                    level.candidates);
+
+    const std::array<Cloud, 2> halves = split(cloud);
+    if (cloud.count * std::max<std::size_t>(1, level.candidate_count / 256) < points_worth_a_task) {
+      for (const Cloud& half : halves) descend(level, half, depth + 1, scratch);
+      return;
+    }
+    threads_.for_each(2, [&](std::size_t i) {
+      if (i == 0) return descend(level, halves[0], depth + 1, scratch);
+      pool_.borrow([&](Scratch& other) { descend(level, halves[1], depth + 1, other); });
+    });
+  }
+
+  /// Sets the level's polynomial to the sum of the candidates that are smooth over its box.
+  ///
+  /// Their errors mostly cancel, so the estimates may add up to far more than the box is allowed.
+  /// The probes catch the cases in which they pull together, as those of a bundle of rings do.
+  Sifted<T> absorb(const Level& parent, std::size_t points, Rows<T> lists, Level& level) const {
+    const T allowed = allowed_error(parent, points);
+    Allowance<T> allowance{.each = T(3.5) * allowed, .total = 34 * allowed};
+    level.error = parent.error;
+    Block<T, 3> places;
+    Block<T, most_components> exact;
+    for (;;) {
+      const Sifted<T> sifted =
+          simd_.sift(level.box, allowance, parent.candidates, parent.candidate_count, lists);
+      const auto sum = [&](const Targets<T>& targets, Rows<T> values, std::size_t size) {
+        clear(values, components_, size);
+        sources_.add({lists[smooth_row], sifted.smooth_count}, settings_.quantity, settings_.care,
+                     targets, values);
+      };
+      sum(chebyshev_.nodes(level.box, places.rows()), level.values, chebyshev_.size());
+      if (sifted.estimate <= allowed) return sifted;
+      sum(probes_.place(level.box, places.rows()), exact.rows(), probe_count);
+      const T error = probes_.error(level.box, level.values, exact.rows());
+      if (error <= allowed) {
+        level.error += error;
+        return sifted;
+      }
+      allowance.total = sifted.estimate * std::max(T(0.1), T(0.7) * allowed / error);
+    }
+  }
+
+  /// A point gathers error from every box above it, so a box may use a third of what those have
+  /// left. Large boxes are few, and it costs little to keep them well below that.
+  [[nodiscard]] T allowed_error(const Level& parent, std::size_t points) const {
+    const bool large = points * settings_.evaluations > 50 * chebyshev_.size();
+    return std::min((large ? T(0.3) : 1) * settings_.allowance,
+                    (4 * settings_.allowance - parent.error) / 3);
+  }
+
+  /// Costs are in sums of one segment at one point. A split moves about a quarter of the candidates
+  /// from the points to the nodes of the two halves, for the price of sorting and of two more
+  /// boxes.
+  [[nodiscard]] bool worth_splitting(const Cloud& cloud, const Level& level) const {
+    const T smallest = std::max(settings_.margin / 2, 64 * level.box.node_rounding);
+    if (cloud.count < 2 * widest_register || cloud.bounds.sizes().maxCoeff() <= smallest)
+      return false;
+    const auto points = static_cast<double>(cloud.count);
+    const auto nodes = static_cast<double>(chebyshev_.size());
+    const double saved = static_cast<double>(level.candidate_count) / 4 *
+                         (points * static_cast<double>(settings_.evaluations) - 2 * nodes);
+    return saved > 2 * points + 15 * nodes + 1900;
+  }
+
+  /// Cuts the longest side in the middle.
+  [[nodiscard]] std::array<Cloud, 2> split(const Cloud& cloud) const {
+    Eigen::Index axis = 0;
+    cloud.bounds.sizes().maxCoeff(&axis);
+    const auto [below, bounds] =
+        simd_.partition(cloud.points, cloud.count, static_cast<std::size_t>(axis),
+                        cloud.bounds.center()[axis], cloud.spare);
+    return {{{cloud.spare, cloud.points, below, bounds[0]},
+             {cloud.spare.from(below), cloud.points.from(below), cloud.count - below, bounds[1]}}};
+  }
+
+  void finish(const Level& level, const T* near, const Cloud& cloud, Scratch& scratch) const {
+    scratch.coefficients.reshape(components_, chebyshev_.size());
+    chebyshev_.fit(level.values, scratch.coefficients.rows());
+    visit_({.sources = sources_,
+            .quantity = settings_.quantity,
+            .near = {near, level.candidate_count},
+            .care = settings_.care,
+            .box = &level.box,
+            .coefficients = scratch.coefficients.rows()},
+           cloud.points, cloud.count);
+  }
+
+  const Sources<T>& sources_;
+  const Simd<T>& simd_ = sources_.loops();
+  TreeSettings<T> settings_;
+  const Threads& threads_;
+  Pool<Scratch>& pool_;
+  const Visit& visit_;
+  Chebyshev<T> chebyshev_;
+  Probes<T> probes_{chebyshev_.table()};
+  std::size_t components_ = lanes::component_count(settings_.quantity);
+};
+
+}  // namespace vortica::cpu

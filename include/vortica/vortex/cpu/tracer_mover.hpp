@@ -1,0 +1,80 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+#include <vector>
+
+#include "vortica/vortex/backend.hpp"
+#include "vortica/vortex/cpu/summation.hpp"
+
+namespace vortica::cpu {
+
+/// Moves tracers by one RK3 step through the frozen field of the segments.
+template <Real T>
+class TracerMover {
+ public:
+  void advance(Tracers<T>& tracers, const Segments& segments, const Scene& scene,
+               const Threads& threads) {
+    if (tracers.size() == 0) return;
+    // The vortices ride the wind, so the field is frozen in the wind's frame. The paper freezes it
+    // in the ground's.
+    const Vector3d passing_wind = scene.model == Model::paper ? scene.wind : Vector3d::Zero();
+    group_by_kind(tracers.kind, scene.kinds.size());
+    velocity_.resize(tracers.size());
+    threads.for_each(groups_.size(), [&](std::size_t kind) {
+      Group& group = groups_[kind];
+      if (group.runs.empty()) return;
+      group.sources.assign(segments, {scene.model, scene.R, scene.kinds[kind].core_scale});
+      group.summation.run(group.sources,
+                          {.points = tracers.position,
+                           .runs = group.runs,
+                           .origin = group.sources.origin(),
+                           .result = velocity_.front().data(),
+                           .tolerance = scene.tolerance,
+                           .dt = scene.dt,
+                           .wind = passing_wind},
+                          threads);
+    });
+    move(tracers, scene, threads);
+  }
+
+ private:
+  /// The tracers of one kind, which see the same cores.
+  struct Group {
+    std::vector<Run> runs;
+    Sources<T> sources;
+    Summation<T> summation;
+  };
+
+  void group_by_kind(const std::vector<std::uint8_t>& kinds, std::size_t kind_count) {
+    groups_.resize(kind_count);
+    for (Group& group : groups_) group.runs.clear();
+    constexpr std::size_t leap = 16;  // Runs are long: compare each stretch with itself, shifted.
+    for (std::size_t begin = 0, end = 0; begin < kinds.size(); begin = end) {
+      while (end + leap < kinds.size() && std::memcmp(&kinds[end], &kinds[end + 1], leap) == 0)
+        end += leap;
+      while (end < kinds.size() && kinds[end] == kinds[begin]) ++end;
+      groups_[kinds[begin]].runs.push_back({begin, end});
+    }
+  }
+
+  void move(Tracers<T>& tracers, const Scene& scene, const Threads& threads) const {
+    const auto dt = static_cast<T>(scene.dt);
+    const auto wind = lanes::to_triple<T>(scene.wind);
+    std::atomic<bool> in_range = true;
+    threads.for_pieces(tracers.size(), 16'384, [&](std::size_t begin, std::size_t end) {
+      const auto positions = std::span(tracers.position).subspan(begin, end - begin);
+      if (!(simd<T>().displace(positions, &velocity_[begin], wind, dt))) in_range = false;
+    });
+    if (in_range) return;
+    for (std::size_t i = 0; i < tracers.size(); ++i) {
+      if (!any_value.holds(tracers.position[i])) blow_up("tracer", tracers.id[i]);
+    }
+  }
+
+  std::vector<Group> groups_;
+  std::vector<Vector3<T>> velocity_;
+};
+
+}  // namespace vortica::cpu

@@ -1,0 +1,117 @@
+#pragma once
+
+// The field that segments induce. The points' type, `Vector3f` or `Vector3d`, sets the precision.
+
+#include <ranges>
+#include <span>
+#include <vector>
+
+#include "vortica/vortex/cpu/summation.hpp"
+#include "vortica/vortex/scene.hpp"
+
+namespace vortica {
+
+struct FieldOptions {
+  Model model = Model::core;
+  double R = 1e-3;  ///< The regularisation in the paper's kernel.
+  /// The L2 error allowed over the points, relative to the exact sum; no one point is off by more
+  /// than ten times this share of the RMS value. 0 is exact.
+  double tolerance = 0;
+  int threads = 0;  ///< 0 takes all.
+};
+
+/// Q = (rotation² - strain²) / 2 in Frobenius norms, in 1/s². It is positive in vortex cores.
+template <Real T>
+VORTICA_HOST_DEVICE T q_criterion(const Matrix3<T>& gradient) {
+  return -gradient.cwiseProduct(gradient.transpose()).sum() / 2;
+}
+
+/// Keeps the prepared segments and the working memory, for repeated calls from one thread.
+template <Real T = float>
+class Field {
+ public:
+  using Points = std::span<const Vector3<T>>;
+
+  explicit Field(const Segments& segments, const FieldOptions& options = {})
+      : tolerance_(options.tolerance), threads_(options.threads) {
+    validate(segments);
+    require("R", options.R, not_negative);
+    require("tolerance", options.tolerance, tolerance_range);
+    sources_.assign(segments, {.model = options.model, .R = options.R});
+  }
+
+  /// m/s
+  std::vector<Vector3<T>> velocity(Points points) {
+    return sum<Vector3<T>>(lanes::Quantity::velocity, points);
+  }
+
+  /// 1/s; element (i, j) is du_i/dx_j.
+  std::vector<Matrix3<T>> gradient(Points points) {
+    return sum<Matrix3<T>>(lanes::Quantity::gradient, points);
+  }
+
+  /// 1/s². The tolerance applies to the gradient that it is made from.
+  std::vector<T> q_criterion(Points points) {
+    const auto gradients = gradient(points);
+    std::vector<T> q(points.size());
+    std::ranges::transform(gradients, q.begin(), vortica::q_criterion<T>);
+    return q;
+  }
+
+  /// m²/s; the vector potential of the core kernel, whose curl is that kernel's velocity.
+  std::vector<Vector3<T>> potential(Points points) {
+    if (sources_.model() != Model::core) {
+      throw SettingError("model", "is \"paper\", whose kernel has no potential");
+    }
+    return sum<Vector3<T>>(lanes::Quantity::potential, points);
+  }
+
+  /// Whether the last call found the fast sum quicker than the exact one, and accurate enough.
+  [[nodiscard]] bool used_fast_sum() const { return used_fast_sum_; }
+
+ private:
+  template <class Value>
+  std::vector<Value> sum(lanes::Quantity quantity, Points points) {
+    require("the number of points", static_cast<double>(points.size()), not_negative);
+    require_each("points", points, any_value);
+    std::vector<Value> values(points.size());
+    if (points.empty()) return values;
+    const Run all{0, points.size()};
+    used_fast_sum_ = summation_.run(sources_,
+                                    {.points = points,
+                                     .runs = {&all, 1},
+                                     .origin = sources_.origin(),
+                                     .result = values.front().data(),
+                                     .quantity = quantity,
+                                     .tolerance = tolerance_},
+                                    threads_);
+    return values;
+  }
+
+  double tolerance_;
+  Threads threads_;
+  cpu::Sources<T> sources_;
+  cpu::Summation<T> summation_;
+  bool used_fast_sum_ = false;
+};
+
+template <std::ranges::contiguous_range Points>
+using FieldFor = Field<typename std::ranges::range_value_t<Points>::Scalar>;
+
+template <std::ranges::contiguous_range Points>
+auto velocity(const Segments& segments, const Points& points, const FieldOptions& options = {}) {
+  return FieldFor<Points>(segments, options).velocity(points);
+}
+
+template <std::ranges::contiguous_range Points>
+auto velocity_gradient(const Segments& segments, const Points& points,
+                       const FieldOptions& options = {}) {
+  return FieldFor<Points>(segments, options).gradient(points);
+}
+
+template <std::ranges::contiguous_range Points>
+auto q_criterion(const Segments& segments, const Points& points, const FieldOptions& options = {}) {
+  return FieldFor<Points>(segments, options).q_criterion(points);
+}
+
+}  // namespace vortica

@@ -1,0 +1,286 @@
+#pragma once
+
+// What one segment induces at one point. Throughout, x is the point, a = left - x, b = right - x,
+// l = right - left, d is the core radius, A = sqrt(a.a + d²) and B = sqrt(b.b + d²).
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <string_view>
+
+#include "vortica/core/lanes.hpp"
+
+namespace vortica {
+
+enum class Model : std::uint8_t {
+  core,   ///< The exact line integral of the Rosenhead-Moore kernel, with each segment's core.
+  paper,  ///< Equations 4 and 6 to 8 of the paper, with `R` and `alpha`.
+};
+
+constexpr auto names_of(Model /*any*/) { return std::array<std::string_view, 2>{"core", "paper"}; }
+
+namespace lanes {
+
+/// A segment as the kernels read it: relative to a local origin, in the sum's precision.
+template <Real T>
+struct Source {
+  Triple<T> left;
+  Triple<T> edge;    ///< l
+  Triple<T> moment;  ///< circulation l / (2 pi)
+  T smoothing;       ///< d², or the paper's R
+  T length2;         ///< l.l
+  T spin;            ///< 1.5 |moment|, which gives a line circulation / (2 pi d²) on its axis
+  Triple<T> double_edge;
+  Triple<T> right;
+  T on_line;  ///< With no core, points whose |a x l|² is at most this count as on the segment.
+};
+
+/// `smoothing` is d², or R in the paper's model.
+template <Real T>
+VORTICA_FORMULA Source<T> make_source(const Vector3d& left, const Vector3d& right,
+                                      double circulation, double smoothing,
+                                      const Vector3d& origin) {
+  const Vector3d edge = right - left;
+  const Vector3d moment = circulation / (2 * std::numbers::pi) * edge;
+  // Rounding moves a point that was meant to lie on the segment by up to this distance.
+  constexpr double epsilon = std::numeric_limits<T>::epsilon();
+  const double blur =
+      2 * epsilon * greater(left.cwiseAbs().maxCoeff(), right.cwiseAbs().maxCoeff());
+  const bool bare = smoothing <= epsilon * blur * blur;
+  return {.left = to_triple<T>(left - origin),
+          .edge = to_triple<T>(edge),
+          .moment = to_triple<T>(moment),
+          .smoothing = static_cast<T>(smoothing),
+          .length2 = static_cast<T>(edge.squaredNorm()),
+          .spin = static_cast<T>(1.5 * moment.norm()),
+          .double_edge = to_triple<T>(2 * edge),
+          .right = to_triple<T>(right - origin),
+          .on_line = static_cast<T>(bare ? blur * blur * edge.squaredNorm() : 0)};
+}
+
+/// Both models have the form u = factor (arm x moment). What a caller leaves unread costs nothing.
+template <class V>
+struct Influence {
+  Triple<V> arm;  ///< a or b: either gives the same cross product.
+  V factor;
+  Triple<V> slope;  ///< The gradient of `factor`.
+  V overlap;        ///< About 1 inside the core, falling as d² / distance² outside.
+};
+
+/// The terms of the core kernel, whose factor is (1/A + 1/B) / E with E = (A + B)² - l.l.
+template <class V>
+struct CoreTerms {
+  Triple<V> a, b, arm;
+  V sum;  ///< A + B
+  V inverse_a, inverse_b, inverse_e;
+  Triple<V> descent;  ///< -grad(E) / E
+};
+
+/// Segments up to this many core radii long may use `short_terms`.
+inline constexpr double longest_short_segment = 8;
+
+/// The quick form. E cancels beside the segment, by a factor of up to 1 + (|l| / 2d)².
+template <class V, Real T>
+VORTICA_FORMULA CoreTerms<V> short_terms(const Source<T>& source, const Triple<V>& x) {
+  const Triple<V> l = broadcast<V>(source.edge);
+  const Triple<V> a = broadcast<V>(source.left) - x;
+  const V a2 = dot_add(a, a, V(source.smoothing));
+  const V b2 = a2 + dot_add(a, broadcast<V>(source.double_edge), V(source.length2));
+  CoreTerms<V> terms;
+  if constexpr (has_estimates<V>) {
+    terms.inverse_a = inverse_root(a2);
+    terms.inverse_b = inverse_root(b2);
+    terms.sum = mul_add(a2, terms.inverse_a, b2 * terms.inverse_b);
+    terms.inverse_e = reciprocal(mul_sub(terms.sum, terms.sum, V(source.length2)));
+  } else {  // One division gives all three reciprocals.
+    const V size_a = root(a2);
+    const V size_b = root(b2);
+    terms.sum = size_a + size_b;
+    const V e = mul_sub(terms.sum, terms.sum, V(source.length2));
+    const V inverse = reciprocal(size_a * size_b * e);
+    terms.inverse_a = inverse * e * size_b;
+    terms.inverse_b = inverse * e * size_a;
+    terms.inverse_e = inverse * (size_a * size_b);
+  }
+  terms.a = terms.arm = a;
+  terms.b = a + l;
+  terms.descent =
+      (V(2) * terms.sum * terms.inverse_e) * mul_add(terms.inverse_a, a, terms.inverse_b * terms.b);
+  return terms;
+}
+
+/// The form for long, thin or coreless segments. With p = a.b + d², E / 2 is A B + p, which beside
+/// the segment (p < 0) is taken as N / M, with N = |a x l|² + d² l.l and M = A B - p.
+template <class V, Real T>
+VORTICA_FORMULA CoreTerms<V> thin_terms(const Source<T>& source, const Triple<V>& x) {
+  const V zero(0);
+  const V d2(source.smoothing);
+  const Triple<V> l = broadcast<V>(source.edge);
+  const Triple<V> a = broadcast<V>(source.left) - x;
+  const Triple<V> b = broadcast<V>(source.right) - x;
+  const V a2 = dot_add(a, a, d2);
+  const V b2 = dot_add(b, b, d2);
+  const V p = dot_add(a, b, d2);
+  const Triple<V> arm = choose(a2 < b2, a, b);  // The nearer end loses fewer digits.
+  const Triple<V> normal = cross(arm, l);
+  const V n = dot_add(normal, normal, V(source.smoothing * source.length2));
+
+  const auto beside = p < zero;
+  const auto clear = V(source.on_line) < choose(beside, n, lesser(a2, b2) * V(source.length2));
+  const V inverse_a = choose(clear, inverse_root(a2), zero);
+  const V inverse_b = choose(clear, inverse_root(b2), zero);
+  const V size_a = a2 * inverse_a;
+  const V size_b = b2 * inverse_b;
+  const V m = mul_add(size_a, size_b, magnitude(p));
+  const V inverse = choose(clear, reciprocal(choose(beside, n, m)), zero);
+
+  const V sum = size_a + size_b;
+  const Triple<V> slope_m = a + b - mul_add(size_b * inverse_a, a, (size_a * inverse_b) * b);
+  const Triple<V> descent =
+      choose(beside, mul_add(V(2) * inverse, cross(l, normal), reciprocal(m) * slope_m),
+             (sum * inverse) * mul_add(inverse_a, a, inverse_b * b));
+  return {.a = a,
+          .b = b,
+          .arm = arm,
+          .sum = sum,
+          .inverse_a = inverse_a,
+          .inverse_b = inverse_b,
+          .inverse_e = V(0.5) * choose(beside, m * inverse, inverse),
+          .descent = choose(clear, descent, Triple<V>{zero, zero, zero})};
+}
+
+template <class V, Real T>
+VORTICA_FORMULA Influence<V> core_influence(const Source<T>& source, const CoreTerms<V>& t) {
+  const V factor = (t.inverse_a + t.inverse_b) * t.inverse_e;
+  const V weight_a = t.inverse_a * t.inverse_a * (t.inverse_a * t.inverse_e);
+  const V weight_b = t.inverse_b * t.inverse_b * (t.inverse_b * t.inverse_e);
+  return {.arm = t.arm,
+          .factor = factor,
+          .slope = mul_add(weight_a, t.a, mul_add(weight_b, t.b, factor * t.descent)),
+          .overlap = V(source.smoothing) * t.inverse_e *
+                     mul_add(V(source.length2), t.inverse_a * t.inverse_b, V(4))};
+}
+
+/// Equation 4: u = circulation / (4 pi) g (a x b) / h, with h = |a x b|² + R and
+/// g = (b / (|b| + R) - a / (|a| + R)).l. So that nothing cancels, g is put over one denominator:
+/// g = ((|a| + |b|) m + R l.l) / ((|a| + R) (|b| + R)), where m = |a| |b| - a.b, which away from
+/// the segment (a.b > 0) is taken as |a x b|² / (|a| |b| + a.b).
+template <class V, Real T>
+VORTICA_FORMULA Influence<V> paper_influence(const Source<T>& source, const Triple<V>& x) {
+  const V zero(0);
+  const V r(source.smoothing);
+  const V tiny(std::numeric_limits<T>::min());  // Keeps a / |a| finite at an end.
+  const Triple<V> l = broadcast<V>(source.edge);
+  const Triple<V> a = broadcast<V>(source.left) - x;
+  const Triple<V> b = broadcast<V>(source.right) - x;
+  const V a2 = dot_add(a, a, tiny);
+  const V b2 = dot_add(b, b, tiny);
+  const V inverse_a = inverse_root(a2);
+  const V inverse_b = inverse_root(b2);
+  const V size_a = a2 * inverse_a;
+  const V size_b = b2 * inverse_b;
+  const V p = dot(a, b);
+  const Triple<V> normal = cross(a, l);
+  const V normal2 = dot(normal, normal);
+
+  const auto beside = p < zero;
+  const V wide = mul_add(size_a, size_b, magnitude(p));
+  const V inverse_wide = reciprocal(wide);
+  const V m = choose(beside, wide, normal2 * inverse_wide);
+  const V soft = reciprocal((size_a + r) * (size_b + r));
+  const V g = mul_add(size_a + size_b, m, V(source.smoothing * source.length2)) * soft;
+  const V h = normal2 + r;
+  const V inverse_h = reciprocal(h);
+  const V factor = V(0.5) * g * inverse_h;
+
+  // Each `fall` is minus a gradient.
+  const Triple<V> unit_a = inverse_a * a;
+  const Triple<V> unit_b = inverse_b * b;
+  const Triple<V> fall_h = V(2) * cross(l, normal);
+  const Triple<V> fall_product = mul_add(size_b, unit_a, size_a * unit_b);
+  const Triple<V> fall_m =
+      choose(beside, fall_product - (a + b), inverse_wide * (fall_h - m * (fall_product + a + b)));
+  const Triple<V> fall_g = soft * (mul_add(size_a + size_b, fall_m, m * (unit_a + unit_b)) -
+                                   g * mul_add(r, unit_a + unit_b, fall_product));
+  const Triple<V> slope = inverse_h * (factor * fall_h - V(0.5) * fall_g);
+
+  const auto clear = V(source.on_line) < h;
+  return {.arm = a,
+          .factor = choose(clear, factor, zero),
+          .slope = choose(clear, slope, Triple<V>{zero, zero, zero}),
+          .overlap = zero};
+}
+
+/// What a sum adds up.
+enum class Quantity : std::uint8_t {
+  velocity,
+  /// Velocity, then how fast (rad/s) the cores that overlap the point turn it, their senses
+  /// ignored. That sets the sub-step.
+  velocity_and_spin,
+  gradient,   ///< du_i/dx_j, at 3 i + j.
+  potential,  ///< The vector potential of the core kernel.
+};
+
+VORTICA_HOST_DEVICE constexpr std::size_t component_count(Quantity quantity) {
+  if (quantity == Quantity::gradient) return 9;
+  return quantity == Quantity::velocity_and_spin ? 4 : 3;
+}
+
+/// The components that a tolerance applies to. They come first.
+VORTICA_HOST_DEVICE constexpr std::size_t checked_count(Quantity quantity) {
+  return quantity == Quantity::gradient ? 9 : 3;
+}
+
+enum class Kernel : std::uint8_t { short_core, thin_core, paper };
+
+template <Kernel kernel, class V, Real T>
+VORTICA_FORMULA Influence<V> influence(const Source<T>& source, const Triple<V>& x) {
+  if constexpr (kernel == Kernel::short_core) return core_influence(source, short_terms(source, x));
+  if constexpr (kernel == Kernel::thin_core) return core_influence(source, thin_terms(source, x));
+  if constexpr (kernel == Kernel::paper) return paper_influence(source, x);
+}
+
+template <class V, std::size_t size>
+VORTICA_FORMULA void add_scaled(std::array<V, size>& total, std::size_t first, const V& scale,
+                                const Triple<V>& term) {
+  total[first] = mul_add(scale, term.x, total[first]);
+  total[first + 1] = mul_add(scale, term.y, total[first + 1]);
+  total[first + 2] = mul_add(scale, term.z, total[first + 2]);
+}
+
+/// Adds one segment's share of `quantity` at `x` to `total`.
+template <Kernel kernel, Quantity quantity, class V, Real T>
+VORTICA_FORMULA void accumulate(const Source<T>& source, const Triple<V>& x,
+                                std::array<V, component_count(quantity)>& total) {
+  const Triple<V> moment = broadcast<V>(source.moment);
+  if constexpr (quantity == Quantity::potential) {
+    // circulation / (4 pi) l / |l| ln((A + B + |l|) / (A + B - |l|))
+    const CoreTerms<V> terms = thin_terms(source, x);
+    const T length = root(source.length2);
+    const V logarithm = log_one_plus(V(2 * length) * (terms.sum + V(length)) * terms.inverse_e);
+    add_scaled(total, 0, logarithm * V(1 / (2 * length)), moment);
+  } else if constexpr (quantity == Quantity::gradient) {
+    const auto [arm, factor, slope, overlap] = influence<kernel>(source, x);
+    const Triple<V> swirl = cross(arm, moment);
+    add_scaled(total, 0, swirl.x, slope);
+    add_scaled(total, 3, swirl.y, slope);
+    add_scaled(total, 6, swirl.z, slope);
+    const Triple<V> turn = factor * moment;  // d(a x moment)_i/dx_j = -epsilon_ijk moment_k
+    total[1] = total[1] - turn.z;
+    total[2] = total[2] + turn.y;
+    total[3] = total[3] + turn.z;
+    total[5] = total[5] - turn.x;
+    total[6] = total[6] - turn.y;
+    total[7] = total[7] + turn.x;
+  } else {
+    const auto [arm, factor, slope, overlap] = influence<kernel>(source, x);
+    add_scaled(total, 0, factor, cross(arm, moment));
+    if constexpr (quantity == Quantity::velocity_and_spin) {
+      total[3] = mul_add(factor * overlap, V(source.spin), total[3]);
+    }
+  }
+}
+
+}  // namespace lanes
+}  // namespace vortica

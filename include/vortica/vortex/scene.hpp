@@ -1,0 +1,170 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vortica/core/settings.hpp"
+#include "vortica/vortex/diffusion.hpp"
+#include "vortica/vortex/emitters.hpp"
+#include "vortica/vortex/integrators.hpp"
+#include "vortica/vortex/kernels.hpp"
+
+namespace vortica {
+
+struct TracerKind {
+  std::string name;
+  double core_scale = 1;  ///< The share of each core radius (or of R) that these tracers see.
+
+  template <class Self, class Visit>
+  static void for_each_setting(Self& self, Visit& visit) {
+    visit("name", self.name);
+    visit("core_scale", self.core_scale, Range{.low = 0, .high = 1e3, .excludes_low = true});
+  }
+};
+
+inline constexpr Range tolerance_range{.low = 0, .high = 0.5};
+
+/// A step that would need more sub-steps than this is refused.
+inline constexpr int most_substeps = 10'000;
+
+/// Everything that defines a run. docs/scenes.md describes each setting at more length.
+struct Scene {
+  std::string description = {};
+  double dt = 1.0 / 60;  ///< s
+  double duration = 10;  ///< s; how long `vortica run` goes on
+  std::uint64_t seed = 1;
+  Vector3d wind = Vector3d::Zero();  ///< m/s
+
+  Model model = Model::core;
+  double R = 1e-3;           ///< The regularisation in the paper's kernel.
+  double alpha = 0.2;        ///< The weight of stretching; 1 turns weighting off.
+  double stretch_limit = 2;  ///< Birth lengths, up to which a segment stretches in full.
+  std::optional<Integrator> integrator =
+      {};  ///< By default Adams-Bashforth; in the paper's model, Euler.
+
+  double viscosity = 0;                     ///< m²/s
+  std::optional<Diffusion> diffusion = {};  ///< By default spreading; in the paper's model, PSE.
+  std::optional<double> pse_width = {};     ///< m; by default the mean core radius
+
+  double tolerance = 1e-3;  ///< The relative error allowed in velocity; 0 is exact, and far slower.
+  std::int64_t max_segments = 5'000'000;  ///< Each takes up to 1 kB.
+  std::int64_t max_tracers = 50'000'000;  ///< Each takes 80 bytes in `float`, 140 in `double`.
+
+  std::vector<TracerKind> kinds = {{"smoke", 1}, {"flame", 0.5}};
+  std::vector<RingEmitter> rings = {};
+  std::vector<TracerEmitter> tracers = {};
+
+  [[nodiscard]] Integrator chosen_integrator() const {
+    return integrator.value_or(model == Model::paper ? Integrator::euler
+                                                     : Integrator::adams_bashforth);
+  }
+
+  [[nodiscard]] Diffusion chosen_diffusion() const {
+    return diffusion.value_or(model == Model::paper ? Diffusion::pse : Diffusion::spread);
+  }
+
+  /// The index in `kinds` of the one with this name. `key` is for the error.
+  [[nodiscard]] std::uint8_t kind_index(std::string_view name,
+                                        const std::string& key = "kind") const {
+    const auto found = std::ranges::find(kinds, name, &TracerKind::name);
+    if (found != kinds.end()) return static_cast<std::uint8_t>(found - kinds.begin());
+    std::string known;
+    for (const TracerKind& kind : kinds) known += (known.empty() ? "" : ", ") + kind.name;
+    throw SettingError(key, "is \"" + std::string(name) + "\"; it must be one of " + known);
+  }
+
+  template <class Self, class Visit>
+  static void for_each_setting(Self& self, Visit& visit) {
+    visit("description", self.description);
+    visit("dt", self.dt, Range{.low = 1e-12});
+    visit("duration", self.duration, not_negative);
+    visit("seed", self.seed);
+    visit("wind", self.wind, any_value);
+    visit("model", self.model);
+    visit("R", self.R, not_negative);
+    visit("alpha", self.alpha, Range{.low = 0, .high = 1});
+    visit("stretch_limit", self.stretch_limit, Range{.low = 1});
+    visit("integrator", self.integrator);
+    visit("viscosity", self.viscosity, not_negative);
+    visit("diffusion", self.diffusion);
+    visit("pse_width", self.pse_width, positive);
+    visit("tolerance", self.tolerance, tolerance_range);
+    visit("max_segments", self.max_segments, not_negative);
+    visit("max_tracers", self.max_tracers, not_negative);
+    visit("kinds", self.kinds);
+    visit("rings", self.rings);
+    visit("tracers", self.tracers);
+  }
+};
+
+namespace detail {
+
+inline void validate_kinds(const Scene& scene) {
+  if (scene.kinds.empty() || scene.kinds.size() > 256) {
+    throw SettingError(
+        "kinds", "has " + std::to_string(scene.kinds.size()) + " entries; it must have 1 to 256");
+  }
+  for (std::size_t i = 0; i < scene.kinds.size(); ++i) {
+    const std::string prefix = indexed("kinds", i) + ".";
+    const std::string& name = scene.kinds[i].name;
+    check_ranges(scene.kinds[i], prefix);
+    if (name.empty() || scene.kind_index(name) != i) {
+      throw SettingError(prefix + "name", "is \"" + name + "\"; each kind needs a name of its own");
+    }
+  }
+}
+
+/// Counts what a scene's emitters will keep alive, and blames the setting that passes the limit.
+struct Census {
+  std::string elements;
+  std::int64_t limit;
+  double alive = 0;
+
+  template <class Emitter>
+  void add(const Scene& scene, const Emitter& emitter, double each, const std::string& prefix) {
+    const double life = std::max(emitter.lifetime.value_or(scene.duration), scene.dt);
+    hold(alive += each * emitter.initial, prefix + "initial");
+    hold(alive += each * emitter.rate * life, prefix + "rate");
+  }
+
+  void hold(double count, const std::string& key) const {
+    if (count <= static_cast<double>(limit)) return;
+    throw SettingError(key, "would keep " + to_text(std::round(count)) + " " + elements +
+                                " alive, but max_" + elements + " is " + std::to_string(limit) +
+                                "; emit fewer, shorten their lifetime, or raise max_" + elements +
+                                " if you have the memory");
+  }
+};
+
+}  // namespace detail
+
+/// Throws a `SettingError` for the first bad setting, or for a scene that would outgrow its limits.
+inline void validate(const Scene& scene) {
+  check_ranges(scene);
+  detail::validate_kinds(scene);
+  if (scene.chosen_diffusion() == Diffusion::pse && scene.pse_width) {
+    const double width2 = *scene.pse_width * *scene.pse_width;
+    require("viscosity", scene.viscosity,
+            {.low = 0, .high = most_substeps / 2.0 * width2 / (4 * scene.dt)});
+  }
+  detail::Census segments{"segments", scene.max_segments};
+  for (std::size_t i = 0; i < scene.rings.size(); ++i) {
+    const std::string prefix = indexed("rings", i) + ".";
+    validate(scene.rings[i], prefix);
+    segments.hold(scene.rings[i].segments, prefix + "segments");
+    segments.add(scene, scene.rings[i], scene.rings[i].segments, prefix);
+  }
+  detail::Census tracers{"tracers", scene.max_tracers};
+  for (std::size_t i = 0; i < scene.tracers.size(); ++i) {
+    const std::string prefix = indexed("tracers", i) + ".";
+    validate(scene.tracers[i], prefix);
+    static_cast<void>(scene.kind_index(scene.tracers[i].kind, prefix + "kind"));
+    tracers.add(scene, scene.tracers[i], 1, prefix);
+  }
+}
+
+}  // namespace vortica

@@ -1,0 +1,303 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "vortica/core/stopwatch.hpp"
+#include "vortica/vortex/backend.hpp"
+#include "vortica/vortex/cpu/cpu_backend.hpp"
+#include "vortica/vortex/field.hpp"
+
+namespace vortica {
+
+struct SimulationOptions {
+  int threads = 0;  ///< At most this many; 0 takes all. Results do not depend on it.
+};
+
+/// What one step did. Times are in seconds on the wall clock.
+struct StepReport {
+  std::size_t segments = 0;  ///< How many were moved.
+  std::size_t tracers = 0;
+  int substeps = 0;
+  double emission_time = 0;
+  double tracer_time = 0;  ///< Sorting included.
+  double segment_time = 0;
+  double diffusion_time = 0;
+  double deletion_time = 0;
+
+  [[nodiscard]] double total_time() const {
+    return emission_time + tracer_time + segment_time + diffusion_time + deletion_time;
+  }
+};
+
+/// A copy of the elements, for one thread to draw while another steps.
+template <Real T>
+struct Snapshot {
+  double time = 0;  ///< s
+  LiveSegments segments;
+  Tracers<T> tracers;
+};
+
+/// Smoke and fire on vortex segments. One thread at a time may change it.
+///
+/// A call that throws `InputError` has changed nothing. After a `RunError` the state can be read
+/// but not stepped, unless the error was only that `max_segments` or `max_tracers` was reached.
+template <Real T = float>
+class Simulation {
+ public:
+  using Points = std::span<const Vector3<T>>;
+
+  explicit Simulation(Scene scene = {}, const SimulationOptions& options = {})
+      : scene_(std::move(scene)),
+        threads_(options.threads),
+        backend_(std::make_unique<cpu::CpuBackend<T>>(threads_)) {
+    validate(scene_);
+    for (const RingEmitter& emitter : scene_.rings) add_emitter(emitter);
+    for (const TracerEmitter& emitter : scene_.tracers) add_emitter(emitter);
+  }
+
+  /// Advances by the scene's `dt`.
+  StepReport step() {
+    if (failure_) throw RunError(*failure_);
+    require_room_for_emission();
+    StepReport report;
+    Stopwatch watch;
+    try {
+      emit();
+      report = {.segments = backend_->segment_count(), .tracers = backend_->tracer_count()};
+      report.emission_time = watch.lap();
+      backend_->advect_tracers(scene_);
+      report.tracer_time = watch.lap();
+      report.substeps = backend_->advect_segments(scene_);
+      report.segment_time = watch.lap();
+      backend_->diffuse(scene_);
+      report.diffusion_time = watch.lap();
+      backend_->expire(time() + 1.5 * scene_.dt);  // Lifetimes round to the nearest step.
+      report.deletion_time = watch.lap();
+    } catch (const std::exception& error) {
+      failure_ = in_this_step(error.what());
+      throw RunError(*failure_);
+    }
+    ++step_count_;
+    return report;
+  }
+
+  /// Takes `count` steps, and reports the last.
+  StepReport step(std::int64_t count) {
+    if (count < 0) refuse("count", static_cast<double>(count), not_negative);
+    StepReport report;
+    for (std::int64_t i = 0; i < count; ++i) report = step();
+    return report;
+  }
+
+  /// Takes the whole steps that fit into a host's frame time, and returns how many. The remainder
+  /// is carried to the next call.
+  std::int64_t advance(double seconds) {
+    require("seconds", seconds, {.low = 0, .high = largest_value * scene_.dt});
+    const double steps = carried_steps_ + seconds / scene_.dt;
+    const double whole = std::floor(steps + 1e-6);  // A frame of dt in `float` is still a step.
+    carried_steps_ = steps - whole;
+    step(static_cast<std::int64_t>(whole));
+    return static_cast<std::int64_t>(whole);
+  }
+
+  /// `lifetime` is in seconds; by default they live for ever.
+  void add_segments(const Segments& segments, std::optional<double> lifetime = {}) {
+    validate(segments);
+    if (lifetime) require("lifetime", *lifetime, positive);
+    require_room<InputError>(static_cast<double>(segments.size()), 0);
+    backend_->add_segments(segments, birth(next_segment_id_, segments.size(), lifetime));
+  }
+
+  void add_tracers(Points points, std::string_view kind = "smoke",
+                   std::optional<double> lifetime = {}) {
+    require_each("points", points, any_value);
+    const std::uint8_t index = scene_.kind_index(kind);
+    if (lifetime) require("lifetime", *lifetime, positive);
+    require_room<InputError>(0, static_cast<double>(points.size()));
+    backend_->add_tracers(points, index, birth(next_tracer_id_, points.size(), lifetime));
+  }
+
+  /// Releases the emitter's `initial` rings now. Without any, its first ring comes in the next
+  /// step.
+  EmitterId add_emitter(const RingEmitter& emitter) {
+    validate(emitter);
+    require_room<InputError>(1.0 * emitter.initial * emitter.segments, 0);
+    const auto [id, random] = next_emitter();
+    const Emission<RingEmitter> emission{emitter, random, 1, emitter.initial > 0 ? -1.0 : 0.0};
+    release(ring_emissions_.emplace(id, emission).first->second,
+            static_cast<std::size_t>(emitter.initial));
+    return id;
+  }
+
+  /// Releases the emitter's `initial` tracers now.
+  EmitterId add_emitter(const TracerEmitter& emitter) {
+    validate(emitter);
+    const std::uint8_t kind = scene_.kind_index(emitter.kind);
+    require_room<InputError>(0, emitter.initial);
+    const auto [id, random] = next_emitter();
+    TracerEmission emission{{emitter, random}, kind};
+    if (emitter.shape == Shape::mesh) emission.areas = cumulative_areas(emitter);
+    release(tracer_emissions_.emplace(id, std::move(emission)).first->second,
+            static_cast<std::size_t>(emitter.initial));
+    return id;
+  }
+
+  /// The emitters in order of addition, which starts with the scene's rings and then its tracers.
+  [[nodiscard]] std::vector<EmitterId> emitters() const {
+    std::vector<EmitterId> ids;
+    for (const auto& entry : ring_emissions_) ids.push_back(entry.first);
+    for (const auto& entry : tracer_emissions_) ids.push_back(entry.first);
+    std::ranges::sort(ids);
+    return ids;
+  }
+
+  void move_emitter(EmitterId id, const Vector3d& position,
+                    const std::optional<Vector3d>& direction = {}) {
+    require("position", position, any_value);
+    if (direction) require_direction("direction", *direction);
+    with_emission(id, [&](auto& emission) {
+      emission.settings.position = position;
+      if (direction) emission.settings.direction = *direction;
+    });
+  }
+
+  /// Emits at `share` of the emitter's own rate: 0 stops it, 1 restores it.
+  void throttle_emitter(EmitterId id, double share) {
+    require("share", share, not_negative);
+    with_emission(id, [&](auto& emission) { emission.throttle = share; });
+  }
+
+  /// What it has emitted lives on.
+  void remove_emitter(EmitterId id) {
+    if (ring_emissions_.erase(id) + tracer_emissions_.erase(id) == 0) refuse_emitter(id);
+  }
+
+  void set_wind(const Vector3d& wind) {
+    require("wind", wind, any_value);
+    scene_.wind = wind;
+  }
+
+  /// The velocity of the air in m/s, wind included, in the scene's model and to its tolerance.
+  [[nodiscard]] std::vector<Vector3<T>> velocity(Points points) const {
+    std::vector<Vector3<T>> result = field().velocity(points);
+    for (Vector3<T>& value : result) value += scene_.wind.template cast<T>();
+    return result;
+  }
+
+  [[nodiscard]] std::vector<Matrix3<T>> velocity_gradient(Points points) const {
+    return field().gradient(points);
+  }
+
+  [[nodiscard]] std::vector<T> q_criterion(Points points) const {
+    return field().q_criterion(points);
+  }
+
+  /// These two references hold until the simulation is next changed.
+  [[nodiscard]] const LiveSegments& segments() const { return backend_->segments(); }
+  [[nodiscard]] const Tracers<T>& tracers() const { return backend_->tracers(); }
+  [[nodiscard]] Snapshot<T> snapshot() const { return {time(), segments(), tracers()}; }
+
+  /// The settings in force. Its emitters are those that the run began with.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] std::int64_t step_count() const { return step_count_; }
+  [[nodiscard]] double time() const { return static_cast<double>(step_count_) * scene_.dt; }
+  [[nodiscard]] int threads() const { return threads_.count(); }
+  [[nodiscard]] std::string backend() const { return backend_->name(); }
+
+ private:
+  void emit() {
+    for (auto& [id, emission] : ring_emissions_) release(emission, emission.advance(scene_.dt));
+    for (auto& [id, emission] : tracer_emissions_) release(emission, emission.advance(scene_.dt));
+  }
+
+  void release(Emission<RingEmitter>& emission, std::size_t count) {
+    if (count == 0) return;
+    const Segments rings = release_rings(emission, count);
+    backend_->add_segments(rings,
+                           birth(next_segment_id_, rings.size(), emission.settings.lifetime));
+  }
+
+  void release(TracerEmission& emission, std::size_t count) {
+    if (count == 0) return;
+    backend_->emit_tracers(release_tracers(emission, count), emission.kind,
+                           birth(next_tracer_id_, count, emission.settings.lifetime));
+  }
+
+  Birth birth(std::uint64_t& next_id, std::size_t count, std::optional<double> lifetime) const {
+    return {.first_id = std::exchange(next_id, next_id + count),
+            .time = time(),
+            .expiry = time() + lifetime.value_or(std::numeric_limits<double>::infinity())};
+  }
+
+  void require_room_for_emission() const {
+    double segments = 0;
+    double tracers = 0;
+    for (const auto& [id, emission] : ring_emissions_) {
+      segments += emission.due(scene_.dt) * emission.settings.segments;
+    }
+    for (const auto& [id, emission] : tracer_emissions_) tracers += emission.due(scene_.dt);
+    require_room<RunError>(segments, tracers);
+  }
+
+  template <class Failure>
+  void require_room(double segments, double tracers) const {
+    const auto hold = [&](const std::string& elements, double count, std::int64_t limit) {
+      if (count <= static_cast<double>(limit)) return;
+      throw Failure(in_this_step(to_text(count) + " " + elements + " would be alive, but max_" +
+                                 elements + " is " + std::to_string(limit)));
+    };
+    hold("segments", segments + static_cast<double>(backend_->segment_count()),
+         scene_.max_segments);
+    hold("tracers", tracers + static_cast<double>(backend_->tracer_count()), scene_.max_tracers);
+  }
+
+  [[nodiscard]] std::string in_this_step(const std::string& problem) const {
+    return "step " + std::to_string(step_count_ + 1) + ": " + problem;
+  }
+
+  std::pair<EmitterId, Random> next_emitter() {
+    const std::uint64_t number = next_emitter_id_++;
+    return {EmitterId{number}, Random(scene_.seed).stream(number)};
+  }
+
+  template <class Change>
+  void with_emission(EmitterId id, const Change& change) {
+    if (ring_emissions_.contains(id)) return change(ring_emissions_.at(id));
+    if (tracer_emissions_.contains(id)) return change(tracer_emissions_.at(id));
+    refuse_emitter(id);
+  }
+
+  [[noreturn]] static void refuse_emitter(EmitterId id) {
+    throw InputError("emitter " + std::to_string(static_cast<std::uint64_t>(id)) +
+                     " was removed or never added");
+  }
+
+  [[nodiscard]] Field<T> field() const {
+    return Field<T>(segments(), {scene_.model, scene_.R, scene_.tolerance, threads()});
+  }
+
+  Scene scene_;
+  Threads threads_;
+  std::unique_ptr<Backend<T>> backend_;
+  std::map<EmitterId, Emission<RingEmitter>> ring_emissions_;
+  std::map<EmitterId, TracerEmission> tracer_emissions_;
+  std::uint64_t next_emitter_id_ = 0;
+  std::uint64_t next_segment_id_ = 0;
+  std::uint64_t next_tracer_id_ = 0;
+  std::int64_t step_count_ = 0;
+  double carried_steps_ = 0;
+  std::optional<std::string> failure_;
+};
+
+extern template class Simulation<float>;
+extern template class Simulation<double>;
+
+}  // namespace vortica

@@ -1,0 +1,94 @@
+#pragma once
+
+// The fast sum replaces the field of a segment, over a box of points, by a polynomial. This file
+// estimates what that costs in accuracy.
+
+#include <limits>
+
+#include "vortica/vortex/kernels.hpp"
+
+namespace vortica::lanes {
+
+/// What the estimate needs to know of a segment.
+template <class V>
+struct Candidate {
+  Triple<V> left;
+  Triple<V> edge;
+  V smoothing;
+  V strength;  ///< |circulation| / (4 pi)
+  V inverse_length;
+};
+
+/// A polynomial through `order`³ Chebyshev nodes of a box.
+template <Real T>
+struct Interpolation {
+  Triple<T> centre;
+  Triple<T> half_size;
+  T mean_half2;       ///< The mean of their squares, weighted as their errors are.
+  T node_rounding;    ///< How far rounding can move a node.
+  std::size_t order;  ///< Even.
+  Model model;
+  Quantity quantity;
+};
+
+/// A lower bound on the distance from the box to a segment or line, given the `offset` of its
+/// nearest point from the box's centre: the plane through that point separates the two.
+template <class V, Real T>
+VORTICA_FORMULA V gap_to_box(const Triple<V>& offset, const Interpolation<T>& box) {
+  const V distance2 = dot_add(offset, offset, V(std::numeric_limits<T>::min()));
+  const Triple<V> size{magnitude(offset.x), magnitude(offset.y), magnitude(offset.z)};
+  return greater(distance2 - dot(size, broadcast<V>(box.half_size)), V(0)) *
+         inverse_root(distance2);
+}
+
+/// The relative error for a field with a singularity `sqrt(distance2)` from the box. Far off, that
+/// is 2 (order + 1) (half size / 2 distance)^order. Close by it is overstated on purpose, because
+/// errors there are spikes that a check at a few points could miss.
+template <class V, Real T>
+VORTICA_FORMULA V convergence(const V& distance2, const Interpolation<T>& box) {
+  const V ratio2 = V(box.mean_half2) * reciprocal(mul_add(V(4), distance2, V(box.mean_half2 / 20)));
+  V power = V(static_cast<T>(2 * (box.order + 1))) * ratio2;
+  for (std::size_t i = 2; i < box.order; i += 2) power = power * ratio2;
+  return power;
+}
+
+/// A generous estimate of the error of interpolating the segment's field over the box.
+template <class V, Real T>
+VORTICA_FORMULA V interpolation_error(const Candidate<V>& segment, const Interpolation<T>& box) {
+  const V tiny(std::numeric_limits<T>::min());
+  const Triple<V> to_left = segment.left - broadcast<V>(box.centre);
+  const V length2 = dot(segment.edge, segment.edge);
+  const V inverse_length = segment.inverse_length;
+  const V length = length2 * inverse_length;
+  const V along = dot(to_left, segment.edge) * (V(0) - inverse_length * inverse_length);
+  const Triple<V> nearest = mul_add(lesser(greater(along, V(0)), V(1)), segment.edge, to_left);
+  const V gap = gap_to_box(nearest, box);
+
+  // The core keeps the singularity off the segment, and caps the speed. In the paper's kernel the
+  // first is done by R and the second by a width of sqrt(R) / |l|.
+  const bool paper = box.model == Model::paper;
+  const V width2 = paper ? segment.smoothing * inverse_length * inverse_length : segment.smoothing;
+  const V distance2 = mul_add(gap, gap, (paper ? segment.smoothing * segment.smoothing : width2));
+  const V nearness = inverse_root(mul_add(gap, gap, width2 + tiny));
+  const V speed = segment.strength * nearness * lesser(length * nearness, V(2));
+
+  // Most of the box is further off than its nearest part, but that is no help against a spike.
+  const V beyond = lesser(V(0.22) * sub_mul(dot(nearest, nearest), gap, gap), V(0.8) * distance2);
+  V error = mul_add(V(box.node_rounding), nearness, convergence(distance2 + beyond, box));
+  if (box.quantity == Quantity::gradient) {
+    error = error * V(8) * (paper ? nearness + reciprocal(gap + length) : nearness);
+  } else if (box.quantity == Quantity::potential) {
+    error = error * reciprocal(nearness);
+  }
+  if (paper) {  // Its kernel also has a ridge along the whole line through the segment.
+    const V line_gap = gap_to_box(mul_add(along, segment.edge, to_left), box);
+    const V line_distance2 = mul_add(line_gap, line_gap, width2 + tiny);
+    const V line_nearness = inverse_root(line_distance2);
+    const V height = lesser(width2 * line_nearness * mul_add(V(0.5), length2, nearness), V(1));
+    const V steepness = box.quantity == Quantity::gradient ? V(8) * line_nearness : V(1);
+    error = mul_add(height * steepness, convergence(line_distance2, box), error);
+  }
+  return speed * error;
+}
+
+}  // namespace vortica::lanes

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "vortica/core/vector.hpp"
+
+namespace vortica {
+
+/// The passive particles of a running simulation, in order of creation.
+template <Real T>
+struct Tracers {
+  std::vector<Vector3<T>> position;  ///< m; packed, so it can go to a vertex buffer as it is
+  std::vector<std::uint8_t> kind;    ///< An index into `Scene::kinds`.
+  std::vector<std::uint64_t> id;     ///< Rises in order of creation; never reused.
+  std::vector<double> birth;         ///< s; the age is the simulation's time less this
+  std::vector<double> expiry;        ///< s; infinite for a tracer that lives for ever
+
+  [[nodiscard]] std::size_t size() const { return position.size(); }
+
+  template <class Self, class Visit>
+  static void for_each_channel(Self& self, const Visit& visit) {
+    visit("position", self.position);
+    visit("kind", self.kind);
+    visit("id", self.id);
+    visit("birth", self.birth);
+    visit("expiry", self.expiry);
+  }
+};
+
+}  // namespace vortica

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/spelling.hpp"
+#include "vortica/core/settings.hpp"
+
+namespace vortica::io {
+
+/// The visitor that fills a struct of settings from a TOML table (see core/settings.hpp). It checks
+/// keys and types, and leaves ranges to `validate`.
+class TableReader {
+ public:
+  TableReader(const toml::table& table, std::string prefix)
+      : table_(table), prefix_(std::move(prefix)) {}
+
+  template <class Value>
+  void operator()(std::string_view key, Value& value, Range /*range*/ = {}) {
+    known_.push_back(key);
+    if (const toml::node* node = table_.get(key)) read(*node, prefix_ + std::string(key), value);
+  }
+
+  /// Reads every setting, and refuses a key that none of them asked for.
+  template <class Settings>
+  void read_all(Settings& settings) {
+    Settings::for_each_setting(settings, *this);
+    for (const auto& [key, node] : table_) {
+      if (std::ranges::find(known_, key.str()) != known_.end()) continue;
+      throw SettingError(prefix_ + std::string(key.str()),
+                         fmt::format("is an unknown key; did you mean \"{}\"? The keys here are {}",
+                                     nearest(key.str(), known_), fmt::join(known_, ", ")));
+    }
+  }
+
+ private:
+  [[noreturn]] static void mismatch(const toml::node& node, const std::string& key,
+                                    std::string_view wanted) {
+    std::ostringstream text;
+    if (node.is_table() || node.is_array_of_tables()) {
+      text << (node.is_table() ? "a table" : "a list of tables");
+    } else {
+      text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
+    }
+    std::string shown = text.str();
+    if (shown.size() > 80 || shown.find('\n') != std::string::npos)
+      shown = node.is_array() ? "a long list" : "a long text";
+    throw SettingError(key, fmt::format("is {}; it must be {}", shown, wanted));
+  }
+
+  static void read(const toml::node& node, const std::string& key, std::string& value) {
+    if (!node.is_string()) mismatch(node, key, "text in quotes");
+    value = node.as_string()->get();
+  }
+
+  static void read(const toml::node& node, const std::string& key, double& value) {
+    if (!node.is_number()) mismatch(node, key, "a number");
+    value = node.is_integer() ? static_cast<double>(node.as_integer()->get())
+                              : node.as_floating_point()->get();
+  }
+
+  template <std::integral Integer>
+  static void read(const toml::node& node, const std::string& key, Integer& value) {
+    std::optional<std::int64_t> whole = node.value_exact<std::int64_t>();
+    const std::optional<double> real = node.value_exact<double>();
+    if (real && std::abs(*real) < 0x1p63 && *real == std::trunc(*real))
+      whole = static_cast<std::int64_t>(*real);
+    if (!whole && !(real && *real == std::trunc(*real))) mismatch(node, key, "a whole number");
+    if (!whole || !std::in_range<Integer>(*whole)) {
+      mismatch(node, key,
+               fmt::format("a whole number from 0 to {}",
+                           std::min<std::uint64_t>(std::numeric_limits<Integer>::max(),
+                                                   std::numeric_limits<std::int64_t>::max())));
+    }
+    value = static_cast<Integer>(*whole);
+  }
+
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  static void read(const toml::node& node, const std::string& key, Enum& value) {
+    const auto names = names_of(value);
+    const auto found = std::ranges::find(names, node.value_or(std::string_view()));
+    if (found == names.end())
+      mismatch(node, key, fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
+    value = static_cast<Enum>(found - names.begin());
+  }
+
+  template <class Scalar>
+  static void read(const toml::node& node, const std::string& key, Vector3<Scalar>& value) {
+    const toml::array* parts = node.as_array();
+    if (parts == nullptr || parts->size() != 3) mismatch(node, key, "a list of three numbers");
+    for (std::size_t i = 0; i < 3; ++i) read((*parts)[i], indexed(key, i), value.data()[i]);
+  }
+
+  template <class Value>
+  static void read(const toml::node& node, const std::string& key, std::optional<Value>& value) {
+    read(node, key, value.emplace());
+  }
+
+  template <class Settings>
+  static constexpr bool is_settings = requires(Settings& settings, RangeCheck& visit) {
+    Settings::for_each_setting(settings, visit);
+  };
+
+  template <class Value>
+  static void read(const toml::node& node, const std::string& key, std::vector<Value>& values) {
+    const toml::array* items = node.as_array();
+    if (items == nullptr) {
+      mismatch(
+          node, key,
+          is_settings<Value> ? fmt::format("a list of tables, each under [[{}]]", key) : "a list");
+    }
+    values.clear();
+    values.resize(items->size());
+    for (std::size_t i = 0; i < values.size(); ++i) read((*items)[i], indexed(key, i), values[i]);
+  }
+
+  template <class Settings>
+    requires is_settings<Settings>
+  static void read(const toml::node& node, const std::string& key, Settings& settings) {
+    if (!node.is_table()) mismatch(node, key, "a table");
+    TableReader(*node.as_table(), key + ".").read_all(settings);
+  }
+
+  const toml::table& table_;
+  std::string prefix_;
+  std::vector<std::string_view> known_;
+};
+
+}  // namespace vortica::io

@@ -1,0 +1,67 @@
+// Highway includes this file once for each instruction set, and picks one at run time.
+
+// Registers of unknown size (SVE, RISC-V) cannot be members of a `Pack`; such machines take NEON or
+// plain code. Processors that stop at SSSE3 are too old to be worth the compile time.
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+
+// Loops over arrays of registers must unroll fully, or the arrays go to memory.
+#define VORTICA_UNROLL _Pragma("GCC unroll 16")
+
+#include "vortica/core/range.hpp"
+#include "vortica/vortex/cpu/simd.hpp"
+#include "vortica/vortex/diffusion.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simd/dispatch.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/series-inl.hpp"
+#include "simd/sorting-inl.hpp"
+#include "simd/sums-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vortica::cpu::HWY_NAMESPACE {
+
+template <Real T>
+constexpr Simd<T> loops{.add_sources = add_sources<T>,
+                        .evaluate_series = evaluate_series<T>,
+                        .transform = transform<T>,
+                        .inherit = inherit<T>,
+                        .probe_error2 = probe_error2<T>,
+                        .combine = combine<T>,
+                        .load_points = load_points<T>,
+                        .displace = displace<T>,
+                        .partition = partition<T>,
+                        .sift = sift<T>,
+                        .hand_down = hand_down<T>,
+                        .sum_gaussians = sum_gaussians<T>,
+                        .rough_error = Pack<T>::estimates ? estimate_error : 0};
+
+const Simd<float>* float_loops() { return &loops<float>; }
+const Simd<double>* double_loops() { return &loops<double>; }
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace vortica::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace vortica::cpu {
+
+HWY_EXPORT(float_loops);
+HWY_EXPORT(double_loops);
+HWY_EXPORT(target_name);
+
+template <>
+const Simd<float>& simd() {
+  return *HWY_DYNAMIC_DISPATCH(float_loops)();
+}
+
+template <>
+const Simd<double>& simd() {
+  return *HWY_DYNAMIC_DISPATCH(double_loops)();
+}
+
+std::string simd_target() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+}  // namespace vortica::cpu
+#endif

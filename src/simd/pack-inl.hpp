@@ -1,0 +1,112 @@
+// Included once for each instruction set: see dispatch.cpp.
+#if defined(VORTICA_SIMD_PACK_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VORTICA_SIMD_PACK_INL
+#undef VORTICA_SIMD_PACK_INL
+#else
+#define VORTICA_SIMD_PACK_INL
+#endif
+
+#include <hwy/highway.h>
+// Needs highway.h first.
+#include <hwy/contrib/math/math-inl.h>
+
+#include "vortica/vortex/cpu/simd.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vortica::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using lanes::Triple;
+
+/// The relative error of the processor's reciprocal and inverse root, where one Newton step brings
+/// them to `float` precision (x86); otherwise 0, and they are not used.
+inline constexpr double estimate_error = !HWY_ARCH_X86 || HWY_TARGET >= HWY_EMU128 ? 0
+                                         : HWY_TARGET <= HWY_AVX3                  ? 0x1p-14
+                                                                                   : 0x1.8p-12;
+
+/// A SIMD register as a lane type for the formulas (see core/lanes.hpp).
+///
+/// Its operations must not be forced inline: a formula has no instruction set until it has itself
+/// been inlined into a loop. `HWY_FLATTEN` on the loops does the rest.
+template <Real T, bool rough = false>
+struct Pack {
+  using Descriptor = hn::ScalableTag<T>;
+  using Register = hn::Vec<Descriptor>;
+  static constexpr Descriptor d{};
+  static constexpr std::size_t width = hn::MaxLanes(d);
+  static constexpr bool estimates = std::same_as<T, float> && estimate_error > 0;
+  static_assert(widest_register % width == 0);
+
+  Register v;
+
+  Pack() = default;
+  explicit Pack(T value) : v(hn::Set(d, value)) {}
+  explicit Pack(const Register& lanes) : v(lanes) {}
+
+  static Pack load(const T* from) { return Pack(hn::LoadU(d, from)); }
+  void store(T* to) const { hn::StoreU(v, d, to); }
+
+  [[nodiscard]] T sum() const { return hn::GetLane(hn::SumOfLanes(d, v)); }
+  [[nodiscard]] T lowest() const { return hn::GetLane(hn::MinOfLanes(d, v)); }
+  [[nodiscard]] T highest() const { return hn::GetLane(hn::MaxOfLanes(d, v)); }
+};
+
+template <Real T>
+struct Test {
+  hn::Mask<hn::ScalableTag<T>> mask;
+};
+
+// clang-format off
+#define VORTICA_OPERATION template <Real T, bool r, class P = Pack<T, r>> inline
+VORTICA_OPERATION P operator+(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Add(a.v, b.v)); }
+VORTICA_OPERATION P operator-(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Sub(a.v, b.v)); }
+VORTICA_OPERATION P operator*(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Mul(a.v, b.v)); }
+VORTICA_OPERATION Test<T> operator<(const Pack<T, r>& a, const Pack<T, r>& b) { return {hn::Lt(a.v, b.v)}; }
+VORTICA_OPERATION P mul_add(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::MulAdd(a.v, b.v, c.v)); }
+VORTICA_OPERATION P mul_sub(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::MulSub(a.v, b.v, c.v)); }
+VORTICA_OPERATION P sub_mul(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::NegMulAdd(b.v, c.v, a.v)); }
+VORTICA_OPERATION P choose(const Test<T>& test, const Pack<T, r>& yes, const Pack<T, r>& no) { return P(hn::IfThenElse(test.mask, yes.v, no.v)); }
+VORTICA_OPERATION P lesser(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Min(a.v, b.v)); }
+VORTICA_OPERATION P greater(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Max(a.v, b.v)); }
+VORTICA_OPERATION P magnitude(const Pack<T, r>& a) { return P(hn::Abs(a.v)); }
+VORTICA_OPERATION P root(const Pack<T, r>& a) { return P(hn::Sqrt(a.v)); }
+VORTICA_OPERATION P exponential(const Pack<T, r>& a) { return P(hn::Exp(P::d, a.v)); }
+VORTICA_OPERATION P log_one_plus(const Pack<T, r>& a) { return P(hn::Log1p(P::d, a.v)); }
+// clang-format on
+
+VORTICA_OPERATION P reciprocal(const Pack<T, r>& a) {
+  if constexpr (P::estimates && r) {
+    return P(hn::ApproximateReciprocal(a.v));
+  } else {  // The divider works beside the multipliers, which a Newton step would load further.
+    return P(hn::Div(P(1).v, a.v));
+  }
+}
+
+VORTICA_OPERATION P inverse_root(const Pack<T, r>& a) {
+  if constexpr (P::estimates) {
+    const P guess(hn::ApproximateReciprocalSqrt(a.v));
+    const P residual(hn::NegMulAdd((a * guess).v, guess.v, P(1).v));
+    return r ? guess : mul_add(P(0.5) * guess, residual, guess);
+  } else {
+    return reciprocal(root(a));
+  }
+}
+#undef VORTICA_OPERATION
+
+template <class P, Real T>
+HWY_INLINE Triple<P> load_triple(Rows<T> rows, std::size_t column, std::size_t first_row = 0) {
+  return {P::load(rows[first_row] + column), P::load(rows[first_row + 1] + column),
+          P::load(rows[first_row + 2] + column)};
+}
+
+template <class P, Real T>
+HWY_INLINE void store_triple(const Triple<P>& value, Rows<T> rows, std::size_t column) {
+  value.x.store(rows[0] + column);
+  value.y.store(rows[1] + column);
+  value.z.store(rows[2] + column);
+}
+
+}  // namespace vortica::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,8 @@
+// Compiled once, here, rather than in every file of a host.
+
+#include "vortica/vortex/simulation.hpp"
+
+template class vortica::cpu::CpuBackend<float>;
+template class vortica::cpu::CpuBackend<double>;
+template class vortica::Simulation<float>;
+template class vortica::Simulation<double>;
