@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace vortica::cli {
+
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+
+struct RunOptions {
+  std::string scene;
+  std::vector<std::string> changes;
+  std::optional<std::int64_t> steps;
+  std::optional<std::string> out;
+  std::int64_t every = 10;
+  bool overwrite = false;
+  bool use_double = false;
+  int threads = 0;
+};
+
+Exit run(const RunOptions& options);
+
+struct BenchOptions {
+  std::vector<std::string> scenes;  ///< Empty for all five.
+  std::optional<std::string> json;
+  std::optional<std::string> against;
+  double factor = 1;
+  std::optional<double> tolerance;
+  int steps = 300;
+  int threads = 0;
+};
+
+Exit bench(const BenchOptions& options);
+
+}  // namespace vortica::cli

@@ -1,0 +1,114 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "commands.hpp"
+#include "vortica/io/scene_file.hpp"
+
+namespace vortica::cli {
+namespace {
+
+Exit show_scenes(const std::optional<std::string>& name) {
+  if (name) {
+    fmt::print("{}", bundled_scene(*name).toml);
+    return Exit::done;
+  }
+  for (const BundledScene& scene : bundled_scenes()) {
+    fmt::print("{:<22}{}\n", scene.name, parse_scene(scene.toml).description);
+  }
+  return Exit::done;
+}
+
+void add_threads(CLI::App& command, int& threads) {
+  command.add_option("--threads", threads, "Use at most this many threads (default: all cores)");
+}
+
+CLI::App* add_run(CLI::App& app, RunOptions& options) {
+  CLI::App* command = app.add_subcommand("run", "Run a scene");
+  command->add_option("scene", options.scene, "A bundled scene's name, or a TOML file")->required();
+  command->add_option("--steps", options.steps,
+                      "How many steps to take (default: the scene's duration)");
+  command->add_option("--set", options.changes, "Change a setting, as in 'rings[0].radius=0.4'")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  CLI::Option* out =
+      command->add_option("--out", options.out, "Write ParaView frames to this folder");
+  out->type_name("DIR");
+  command->add_option("--every", options.every, "Steps from one frame to the next")
+      ->capture_default_str()
+      ->needs(out);
+  command->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder")
+      ->needs(out);
+  command->add_flag("--double", options.use_double, "Compute in double precision");
+  add_threads(*command, options.threads);
+  return command;
+}
+
+void add_bench(CLI::App& app, BenchOptions& options) {
+  CLI::App* command =
+      app.add_subcommand("bench", "Time the paper's five scenes, beside its Table 1");
+  command->add_option("scenes", options.scenes, "Only these of the five");
+  command->add_option("--json", options.json, "Write the results to this file")->type_name("FILE");
+  CLI::Option* against = command->add_option(
+      "--against", options.against,
+      "Exit with 1 if a step is slower than the paper's, or than an earlier run's");
+  against->type_name("paper|FILE");
+  command->add_option("--factor", options.factor, "Hold each step to this many times that")
+      ->capture_default_str()
+      ->needs(against);
+  command->add_option("--tolerance", options.tolerance,
+                      "Use this tolerance instead of the scenes' 0.01");
+  command->add_option("--steps", options.steps, "How many steps to time in each scene")
+      ->capture_default_str();
+  add_threads(*command, options.threads);
+}
+
+Exit dispatch(int argc, char** argv) {
+  CLI::App app("Real-time smoke and fire on vortex segments", "vortica");
+  app.set_version_flag("--version", "vortica " VORTICA_VERSION);
+  app.require_subcommand(0, 1);
+
+  std::optional<std::string> scene_name;
+  CLI::App* scenes = app.add_subcommand("scenes", "List the bundled scenes, or print one");
+  scenes->add_option("name", scene_name, "The scene whose TOML to print");
+  RunOptions run_options;
+  const CLI::App* run_command = add_run(app, run_options);
+  BenchOptions bench_options;
+  add_bench(app, bench_options);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? Exit::done : Exit::bad_input;
+  }
+  if (app.get_subcommands().empty()) {
+    fmt::print(stderr, "{}", app.help());
+    return Exit::bad_input;
+  }
+  if (scenes->parsed()) return show_scenes(scene_name);
+  return run_command->parsed() ? run(run_options) : bench(bench_options);
+}
+
+Exit report(const char* problem, Exit status) {
+  std::fprintf(stderr, "vortica: %s\n",
+               problem);  // NOLINT(cert-err33-c): nowhere left to report to.
+  return status;
+}
+
+Exit guarded(int argc, char** argv) {
+  try {
+    const Exit status = dispatch(argc, argv);
+    return std::fflush(stdout) == 0 ? status
+                                    : report("cannot write to standard output", Exit::failed);
+  } catch (const InputError& error) {
+    return report(error.what(), Exit::bad_input);
+  } catch (const std::exception& error) {
+    return report(error.what(), Exit::failed);
+  }
+}
+
+}  // namespace
+}  // namespace vortica::cli
+
+int main(int argc, char** argv) { return static_cast<int>(vortica::cli::guarded(argc, argv)); }

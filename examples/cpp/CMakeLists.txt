@@ -1,0 +1,5 @@
+foreach(name first moving_fire)
+  add_executable(example-${name} ${name}.cpp)
+  target_link_libraries(example-${name} PRIVATE vortica::vortica)
+  vortica_compiler_options(example-${name})
+endforeach()
