@@ -44,7 +44,7 @@ void apply_change(toml::table& root, const std::string& change) {
   std::string key;
   std::istringstream(change.substr(0, equals)) >> key;
   const toml::path path(key);
-  if (equals == std::string::npos || path.empty()) {
+  if (equals == std::string::npos || key.empty() || path.empty()) {
     throw InputError(source + ": it must look like viscosity=0.01 or rings[0].radius=0.4");
   }
 

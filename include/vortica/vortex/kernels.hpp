@@ -181,7 +181,8 @@ VORTICA_FORMULA Influence<V> paper_influence(const Source<T>& source, const Trip
   const V size_a = a2 * inverse_a;
   const V size_b = b2 * inverse_b;
   const V p = dot(a, b);
-  const Triple<V> normal = cross(a, l);
+  const Triple<V> arm = choose(a2 < b2, a, b);  // At an end, m is 0 only if this is.
+  const Triple<V> normal = cross(arm, l);
   const V normal2 = dot(normal, normal);
 
   const auto beside = p < zero;
@@ -206,7 +207,7 @@ VORTICA_FORMULA Influence<V> paper_influence(const Source<T>& source, const Trip
   const Triple<V> slope = inverse_h * (factor * fall_h - V(0.5) * fall_g);
 
   const auto clear = V(source.on_line) < h;
-  return {.arm = a,
+  return {.arm = arm,
           .factor = choose(clear, factor, zero),
           .slope = choose(clear, slope, Triple<V>{zero, zero, zero}),
           .overlap = zero};

@@ -99,7 +99,7 @@ struct Simd {
 
   /// Sets `values` to a Chebyshev series, and returns how far the points reach from the box's
   /// centre, in half sizes.
-  T (*evaluate_series)
+  T(*evaluate_series)
   (const lanes::Interpolation<T>&, Rows<T> coefficients, Rows<T> points, std::size_t count,
    Rows<T> values);
 
@@ -113,7 +113,7 @@ struct Simd {
 
   /// The largest squared difference between `exact` values at the probes and a polynomial.
   /// `weights` gives each node's weight at every probe.
-  T (*probe_error2)
+  T(*probe_error2)
   (std::size_t order, std::size_t components, const T* weights, Rows<T> values, Rows<T> exact);
 
   /// to = scale from + offset + base, on three rows. `base` may be null, or the same as `to`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <functional>
 
@@ -110,9 +111,12 @@ class TargetTree {
       for (const Cloud& half : halves) descend(level, half, depth + 1, scratch);
       return;
     }
+    std::atomic_flag scratch_taken;  // It is free again for a half that waited its turn.
     threads_.for_each(2, [&](std::size_t i) {
-      if (i == 0) return descend(level, halves[0], depth + 1, scratch);
-      pool_.borrow([&](Scratch& other) { descend(level, halves[1], depth + 1, other); });
+      const auto descend_with = [&](Scratch& own) { descend(level, halves[i], depth + 1, own); };
+      if (scratch_taken.test_and_set()) return pool_.borrow(descend_with);
+      descend_with(scratch);
+      scratch_taken.clear();
     });
   }
 

@@ -1,0 +1,28 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def program(root):
+    return root / "build" / "bin" / "vortica"
+
+
+@pytest.fixture(scope="session")
+def vortica(program):
+    """Runs the command, checks its exit status, and returns the finished process."""
+
+    def run(*arguments, status=0, **options):
+        done = subprocess.run(
+            [program, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options
+        )
+        assert done.returncode == status, done.stdout + done.stderr
+        return done
+
+    return run
