@@ -74,19 +74,23 @@ VORTICA_OPERATION P exponential(const Pack<T, r>& a) { return P(hn::Exp(P::d, a.
 VORTICA_OPERATION P log_one_plus(const Pack<T, r>& a) { return P(hn::Log1p(P::d, a.v)); }
 // clang-format on
 
-VORTICA_OPERATION P reciprocal(const Pack<T, r>& a) {
+VORTICA_OPERATION P quotient(const Pack<T, r>& a, const Pack<T, r>& b) {
   if constexpr (P::estimates && r) {
-    return P(hn::ApproximateReciprocal(a.v));
+    return a * P(hn::ApproximateReciprocal(b.v));
   } else {  // The divider works beside the multipliers, which a Newton step would load further.
-    return P(hn::Div(P(1).v, a.v));
+    return P(hn::Div(a.v, b.v));
   }
 }
+
+VORTICA_OPERATION P reciprocal(const Pack<T, r>& a) { return quotient(P(1), a); }
 
 VORTICA_OPERATION P inverse_root(const Pack<T, r>& a) {
   if constexpr (P::estimates) {
     const P guess(hn::ApproximateReciprocalSqrt(a.v));
-    const P residual(hn::NegMulAdd((a * guess).v, guess.v, P(1).v));
-    return r ? guess : mul_add(P(0.5) * guess, residual, guess);
+    // Halving by a subtraction from the exponent spares the multipliers.
+    const hn::RebindToUnsigned<typename P::Descriptor> bits;
+    const P half(hn::BitCast(P::d, hn::Sub(hn::BitCast(bits, guess.v), hn::Set(bits, 1U << 23U))));
+    return r ? guess : mul_add(half, sub_mul(P(1), a * guess, guess), guess);
   } else {
     return reciprocal(root(a));
   }

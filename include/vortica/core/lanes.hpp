@@ -19,6 +19,7 @@ template <Real T> VORTICA_FORMULA T lesser(T a, T b) { return b < a ? b : a; }
 template <Real T> VORTICA_FORMULA T greater(T a, T b) { return a < b ? b : a; }
 template <Real T> VORTICA_FORMULA T magnitude(T a) { return std::abs(a); }
 template <Real T> VORTICA_FORMULA T reciprocal(T a) { return 1 / a; }
+template <Real T> VORTICA_FORMULA T quotient(T a, T b) { return a / b; }
 template <Real T> VORTICA_FORMULA T root(T a) { return std::sqrt(a); }
 template <Real T> VORTICA_FORMULA T inverse_root(T a) { return 1 / std::sqrt(a); }
 template <Real T> VORTICA_FORMULA T exponential(T a) { return std::exp(a); }

@@ -7,6 +7,13 @@
 #define VORTICA_HOST_DEVICE
 #endif
 
+/// Starts to fetch memory that will soon be written.
+#if defined(_MSC_VER)
+#define VORTICA_PREFETCH(address) static_cast<void>(address)
+#else
+#define VORTICA_PREFETCH(address) __builtin_prefetch(address, 1)
+#endif
+
 /// Marks a formula over lanes (see lanes.hpp). It must be inlined, because only then does it take
 /// on the instruction set of the SIMD loop that calls it.
 #if defined(_MSC_VER)

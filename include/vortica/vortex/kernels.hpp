@@ -74,6 +74,7 @@ struct CoreTerms {
   Triple<V> a, b, arm;
   V sum;  ///< A + B
   V inverse_a, inverse_b, inverse_e;
+  V factor;
   Triple<V> descent;  ///< -grad(E) / E
 };
 
@@ -92,7 +93,9 @@ VORTICA_FORMULA CoreTerms<V> short_terms(const Source<T>& source, const Triple<V
     terms.inverse_a = inverse_root(a2);
     terms.inverse_b = inverse_root(b2);
     terms.sum = mul_add(a2, terms.inverse_a, b2 * terms.inverse_b);
-    terms.inverse_e = reciprocal(mul_sub(terms.sum, terms.sum, V(source.length2)));
+    const V e = mul_sub(terms.sum, terms.sum, V(source.length2));
+    terms.inverse_e = reciprocal(e);
+    terms.factor = quotient(terms.inverse_a + terms.inverse_b, e);
   } else {  // One division gives all three reciprocals.
     const V size_a = root(a2);
     const V size_b = root(b2);
@@ -102,6 +105,7 @@ VORTICA_FORMULA CoreTerms<V> short_terms(const Source<T>& source, const Triple<V
     terms.inverse_a = inverse * e * size_b;
     terms.inverse_b = inverse * e * size_a;
     terms.inverse_e = inverse * (size_a * size_b);
+    terms.factor = inverse * terms.sum;
   }
   terms.a = terms.arm = a;
   terms.b = a + l;
@@ -135,6 +139,7 @@ VORTICA_FORMULA CoreTerms<V> thin_terms(const Source<T>& source, const Triple<V>
   const V m = mul_add(size_a, size_b, magnitude(p));
   const V inverse = choose(clear, reciprocal(choose(beside, n, m)), zero);
 
+  const V inverse_e = V(0.5) * choose(beside, m * inverse, inverse);
   const V sum = size_a + size_b;
   const Triple<V> slope_m = a + b - mul_add(size_b * inverse_a, a, (size_a * inverse_b) * b);
   const Triple<V> descent =
@@ -146,18 +151,18 @@ VORTICA_FORMULA CoreTerms<V> thin_terms(const Source<T>& source, const Triple<V>
           .sum = sum,
           .inverse_a = inverse_a,
           .inverse_b = inverse_b,
-          .inverse_e = V(0.5) * choose(beside, m * inverse, inverse),
+          .inverse_e = inverse_e,
+          .factor = (inverse_a + inverse_b) * inverse_e,
           .descent = choose(clear, descent, Triple<V>{zero, zero, zero})};
 }
 
 template <class V, Real T>
 VORTICA_FORMULA Influence<V> core_influence(const Source<T>& source, const CoreTerms<V>& t) {
-  const V factor = (t.inverse_a + t.inverse_b) * t.inverse_e;
   const V weight_a = t.inverse_a * t.inverse_a * (t.inverse_a * t.inverse_e);
   const V weight_b = t.inverse_b * t.inverse_b * (t.inverse_b * t.inverse_e);
   return {.arm = t.arm,
-          .factor = factor,
-          .slope = mul_add(weight_a, t.a, mul_add(weight_b, t.b, factor * t.descent)),
+          .factor = t.factor,
+          .slope = mul_add(weight_a, t.a, mul_add(weight_b, t.b, t.factor * t.descent)),
           .overlap = V(source.smoothing) * t.inverse_e *
                      mul_add(V(source.length2), t.inverse_a * t.inverse_b, V(4))};
 }

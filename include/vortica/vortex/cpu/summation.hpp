@@ -27,7 +27,7 @@ struct TreeDesign {
 
   /// What a small box may add to the error, in tolerances. Few boxes come near it.
   [[nodiscard]] double allowance(double tolerance) const {
-    return 4 * std::clamp(std::pow(tolerance / easy_tolerance, 0.3), 0.25, 1.0);
+    return 4 * std::clamp(std::pow(tolerance / easy_tolerance, 0.27), 0.25, 1.0);
   }
 };
 
@@ -68,6 +68,8 @@ class Summation {
   }
 
  private:
+  static constexpr std::size_t point_rows = point_tag_row + 1;
+
   static std::size_t evaluations(const SumRequest<T>& request) {
     return request.dt == 0 ? 1 : rk3_stages.size();
   }
@@ -92,7 +94,7 @@ class Summation {
                                                     std::size_t count) {
       evaluate(field, request, points, count, &check);
     };
-    spare_.reshape(point_tag_row + 1, count_);
+    const Rows<T> spare{points_.rows()[point_rows], points_.rows().stride};
 
     const TreeDesign& design = design_for(request.tolerance);
     const double target = request.tolerance * check.scale();
@@ -110,7 +112,7 @@ class Summation {
                                      .care = sources.care(of_velocity ? allowance / 2 : 0)};
       check.flag_sample(points_.rows());
       TargetTree<T>(sources, settings, threads, scratch_, visit)
-          .walk(points_.rows(), spare_.rows(), count_, bounds_);
+          .walk(points_.rows(), spare, count_, bounds_);
       const double excess = check.error_bound(request.tolerance) / request.tolerance;
       if (excess <= 1) return true;
       allowance /= 1.5 * excess;
@@ -125,7 +127,7 @@ class Summation {
     count_ = 0;
     for (const Run run : request.runs)
       starts_.push_back(std::exchange(count_, count_ + run.size()));
-    points_.reshape(point_tag_row + 1, count_);
+    points_.reshape(2 * point_rows, count_);
 
     constexpr std::size_t piece = 16'384;
     std::vector<Bounds<T>> bounds(count_ / piece + 1);
@@ -148,16 +150,20 @@ class Summation {
   /// Writes the results for `count` tagged points that share a field.
   static void evaluate(const LocalField<T>& field, const SumRequest<T>& request, Rows<T> points,
                        std::size_t count, SpotCheck<T>* check) {
+    const std::size_t components = lanes::component_count(request.quantity);
     Block<T, 3> start;
     Block<T, most_components> values;
     for (std::size_t done = 0; done < count; done += block_size) {
       const std::size_t size = std::min(block_size, count - done);
       T* tags = points[point_tag_row] + done;
       copy_points(points.from(done), size, start.rows());
+      // A leaf's results are strewn about; fetch their places while it is being summed.
+      for (std::size_t i = 0; i < size; ++i)
+        VORTICA_PREFETCH(request.result + (from_tag(tags[i]) & ~SpotCheck<T>::flag) * components);
       field(start.rows(), size, values.rows());
       if (check != nullptr) check->record(tags, values.rows(), size);
       if (request.dt != 0) average_over_step(field, request, start.rows(), size, values.rows());
-      switch (lanes::component_count(request.quantity)) {
+      switch (components) {
         case 3: scatter<3>(values.rows(), tags, size, request.result); break;
         case 4: scatter<4>(values.rows(), tags, size, request.result); break;
         default: scatter<most_components>(values.rows(), tags, size, request.result);
@@ -195,8 +201,7 @@ class Summation {
     }
   }
 
-  RowBuffer<T> points_;
-  RowBuffer<T> spare_;
+  RowBuffer<T> points_;  ///< Twice over, for the tree to shuffle them to and fro.
   Pool<TreeScratch<T>> scratch_;
   std::vector<std::size_t> starts_;  ///< The column at which each run begins.
   std::size_t count_ = 0;

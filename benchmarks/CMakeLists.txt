@@ -1,0 +1,8 @@
+find_package(benchmark CONFIG REQUIRED)
+
+add_executable(vortica-kernels kernels.cpp ratios.cpp)
+target_link_libraries(vortica-kernels PRIVATE vortica benchmark::benchmark)
+vortica_compiler_options(vortica-kernels)
+
+# Otherwise the compiler would turn parts of the scalar loop into SIMD.
+target_compile_options(vortica-kernels PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)

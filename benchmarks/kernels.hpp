@@ -1,0 +1,7 @@
+#pragma once
+
+namespace vortica {
+
+void register_benchmarks();
+
+}  // namespace vortica

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# Sourced by the other scripts.
+
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Installs those of the Debian or Ubuntu packages that are missing.
+install_packages() {
+  if ! command -v apt-get > /dev/null; then
+    echo "This system has no apt-get. It needs its own versions of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2> /dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  echo "Installing ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
+}
+
+install_build_packages() {
+  install_packages g++ cmake ninja-build git ca-certificates libeigen3-dev libhwy-dev libtbb-dev \
+    libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev "$@"
+}
+
+# Puts the Python tools of requirements-dev.txt in build/venv.
+install_python_tools() {
+  install_packages python3 python3-venv
+  local venv=$root/build/venv
+  cmp -s "$root/requirements-dev.txt" "$venv/installed.txt" && return
+  python3 -m venv "$venv"
+  "$venv/bin/pip" install -q --disable-pip-version-check -r "$root/requirements-dev.txt"
+  cp "$root/requirements-dev.txt" "$venv/installed.txt"
+}
+
+# configure FOLDER [CMAKE OPTIONS]. A folder that the user configured keeps its generator.
+configure() {
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$root/$1" --log-level=WARNING "${@:2}" > /dev/null
+}
+
+# build FOLDER [TARGET]
+build() {
+  cmake --build "$root/$1" --parallel "$(nproc)" ${2:+--target "$2"}
+}
+
+# Configures build/ with everything turned on.
+configure_all() {
+  install_build_packages catch2 libbenchmark-dev
+  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}"
+}
