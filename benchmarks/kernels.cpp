@@ -3,6 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <vortica/vortica.hpp>
 
@@ -87,9 +88,12 @@ void time_sum(benchmark::State& state, const Segments& segments,
   count_pairs(state, segments.size(), targets.size());
 }
 
-template <class Body>
-void add(const std::string& name, const Body& body) {
+/// One named timing. Google Benchmark owns it once it is registered.
+void add([[maybe_unused]] const std::string& name,
+         [[maybe_unused]] const std::function<void(benchmark::State&)>& body) {
+#ifndef __clang_analyzer__  // The analyser takes that for a leak.
   benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond);
+#endif
 }
 
 template <Real T, bool gradient = false>

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdio>
+#include <iostream>
 
 #include "commands.hpp"
 #include "vortica/io/scene_file.hpp"
@@ -91,8 +92,7 @@ Exit dispatch(int argc, char** argv) {
 }
 
 Exit report(const char* problem, Exit status) {
-  std::fprintf(stderr, "vortica: %s\n",
-               problem);  // NOLINT(cert-err33-c): nowhere left to report to.
+  std::cerr << "vortica: " << problem << '\n';
   return status;
 }
 

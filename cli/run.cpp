@@ -91,7 +91,7 @@ Exit run_in(const Scene& scene, const RunOptions& options) {
   print_summary(simulation, options, totals, watch.elapsed());
   if (series) {
     fmt::print("  frames    {} in {}; open tracers.pvd and segments.pvd in ParaView\n",
-               series->frame_count(), *options.out);
+               series->frame_count(), series->folder().string());
   }
   if (simulation.step_count() == steps) return Exit::done;
   fmt::print("  interrupted before step {} of {}\n", simulation.step_count() + 1, steps);

@@ -43,7 +43,8 @@ def draw_tracers(axes: Axes, points: Array, kinds: Array, across: int, aspect: f
     limits = np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
     image = np.zeros((420, round(420 * aspect), 3)) + to_rgb(BACKGROUND)
     for kind, colour in enumerate([(0.86, 0.89, 0.95), (1.0, 0.55, 0.12)]):
-        counts = np.histogram2d(*flat[kinds == kind].T, bins=image.shape[1::-1], range=limits)[0].T
+        x, y = flat[kinds == kind].T
+        counts = np.histogram2d(x, y, bins=image.shape[1::-1], range=limits)[0].T
         if counts.any():
             cover = 1 - np.exp(-1.6 * counts / np.quantile(counts[counts > 0], 0.95))
             image += cover[..., None] * (colour - image)

@@ -18,12 +18,12 @@ Vector3d middle_of(const Segments& segments, std::size_t i) {
 }
 
 /// The exchange alone, with the segments held still.
-Segments exchanged(const Segments& segments, const Scene& scene, int steps = 1) {
+LiveSegments exchanged(const Segments& segments, const Scene& scene, int steps = 1) {
   LiveSegments live;
   live.add(segments);
   cpu::StrengthExchange exchange;
   for (int step = 0; step < steps; ++step) exchange.advance(live, scene, Threads());
-  return Segments(live);
+  return live;
 }
 
 /// Parallel segments on a square grid of spacing 0.05 m, with Gaussian circulation.

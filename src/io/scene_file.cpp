@@ -101,7 +101,7 @@ std::span<const BundledScene> bundled_scenes() { return catalogue; }
 const BundledScene& bundled_scene(std::string_view name) {
   const auto found = std::ranges::find(bundled_scenes(), name, &BundledScene::name);
   if (found != bundled_scenes().end()) return *found;
-  throw InputError(fmt::format("no bundled scene is called \"{}\"; did you mean \"{}\"?", name,
+  throw InputError(fmt::format(R"(no bundled scene is called "{}"; did you mean "{}"?)", name,
                                nearest_scene(name)));
 }
 

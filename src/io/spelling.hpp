@@ -30,8 +30,9 @@ inline std::string_view nearest(std::string_view word, const std::vector<std::st
   word = word.substr(0, 100);
   return *std::ranges::min_element(known, {}, [&](std::string_view other) {
     const std::size_t distance = edit_distance(word, other);
-    const bool nested = std::min(word.size(), other.size()) > 2 &&
-                        (other.find(word) != other.npos || word.find(other) != word.npos);
+    const bool nested =
+        std::min(word.size(), other.size()) > 2 &&
+        (other.find(word) != std::string_view::npos || word.find(other) != std::string_view::npos);
     return std::pair(nested ? std::min<std::size_t>(distance, 2) : distance, distance);
   });
 }

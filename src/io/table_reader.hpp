@@ -74,9 +74,8 @@ class TableReader {
   static void read(const toml::node& node, const std::string& key, Integer& value) {
     std::optional<std::int64_t> whole = node.value_exact<std::int64_t>();
     const std::optional<double> real = node.value_exact<double>();
-    if (real && std::abs(*real) < 0x1p63 && *real == std::trunc(*real))
-      whole = static_cast<std::int64_t>(*real);
-    if (!whole && !(real && *real == std::trunc(*real))) mismatch(node, key, "a whole number");
+    if (!whole && (!real || *real != std::trunc(*real))) mismatch(node, key, "a whole number");
+    if (real && std::abs(*real) < 0x1p63) whole = static_cast<std::int64_t>(*real);
     if (!whole || !std::in_range<Integer>(*whole)) {
       mismatch(node, key,
                fmt::format("a whole number from 0 to {}",

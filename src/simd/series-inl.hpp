@@ -167,8 +167,10 @@ Loop for_order(std::size_t order, const std::array<Loop, orders.size()>& version
   return versions[static_cast<std::size_t>(std::ranges::find(orders, order) - orders.begin())];
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `loop` names a template.
 #define VORTICA_FOR_ORDER(loop, order) \
   for_order(order, std::array{&loop<orders[0], T>, &loop<orders[1], T>, &loop<orders[2], T>})
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <Real T>
 T evaluate_series(const lanes::Interpolation<T>& box, Rows<T> coefficients, Rows<T> points,

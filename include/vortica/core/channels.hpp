@@ -54,6 +54,7 @@ void keep_only(Table& table, std::span<const Run> kept, const Threads& threads) 
       std::size_t size = 0;
       for (const Run run : kept) {
         // Eigen's vectors are plain data that `std::copy` would move one by one.
+        // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation)
         std::memmove(static_cast<void*>(&values[size]), &values[run.begin],
                      run.size() * sizeof(values[0]));
         size += run.size();

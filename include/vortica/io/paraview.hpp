@@ -27,6 +27,7 @@ class ParaViewSeries {
   template <Real T>
   void write(const Simulation<T>& simulation);
 
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] int frame_count() const { return frame_count_; }
 
  private:

@@ -153,6 +153,7 @@ class Simulation {
   /// The emitters in order of addition, which starts with the scene's rings and then its tracers.
   [[nodiscard]] std::vector<EmitterId> emitters() const {
     std::vector<EmitterId> ids;
+    ids.reserve(ring_emissions_.size() + tracer_emissions_.size());
     for (const auto& entry : ring_emissions_) ids.push_back(entry.first);
     for (const auto& entry : tracer_emissions_) ids.push_back(entry.first);
     std::ranges::sort(ids);

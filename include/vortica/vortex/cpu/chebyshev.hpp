@@ -73,7 +73,7 @@ class Chebyshev {
   }
 
   /// The box's nodes, written to `storage`.
-  Targets<T> nodes(const lanes::Interpolation<T>& box, Rows<T> storage) const {
+  [[nodiscard]] Targets<T> nodes(const lanes::Interpolation<T>& box, Rows<T> storage) const {
     simd_->combine(box.half_size, grid_.rows(), box.centre, {}, order_ * order_, storage);
     return {.points = storage, .count = order_ * order_, .planes = order_};
   }

@@ -41,7 +41,7 @@ struct LocalField {
     return 1 + T(3.2) / static_cast<T>(box->order * box->order);
   }
 
-  /// Sums exactly for the points that a Runge-Kutta stage has carried out of the box.
+  /// Sums directly for the points that a Runge-Kutta stage has carried out of the box.
   void redo_strays(Rows<T> points, std::size_t count, Rows<T> values) const {
     Block<T, 3> strays;
     std::array<std::size_t, block_size> place;
@@ -59,7 +59,8 @@ struct LocalField {
     if (stray_count == 0) return;
     fill_padding(strays.rows(), stray_count);
     Block<T, most_components> exact;
-    LocalField{sources, quantity}(strays.rows(), stray_count, exact.rows());
+    clear(exact.rows(), lanes::component_count(quantity), stray_count);
+    sources.add(sources.all(), quantity, care, {strays.rows(), stray_count}, exact.rows());
     for (std::size_t c = 0; c < lanes::component_count(quantity); ++c) {
       for (std::size_t i = 0; i < stray_count; ++i) values[c][place[i]] = exact.rows()[c][i];
     }

@@ -48,7 +48,7 @@ class Probes {
   }
 
   /// The box's probes, written to `storage`.
-  Targets<T> place(const lanes::Interpolation<T>& box, Rows<T> storage) const {
+  [[nodiscard]] Targets<T> place(const lanes::Interpolation<T>& box, Rows<T> storage) const {
     const Rows<T> places{places_.rows()[3 * longest_axis(box)], places_.rows().stride};
     simd_->combine(box.half_size, places, box.centre, {}, probe_count, storage);
     return {.points = storage, .count = probe_count};
