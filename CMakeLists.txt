@@ -44,6 +44,12 @@ target_link_libraries(vortica
   PUBLIC Eigen3::Eigen
   PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
 vortica_compiler_options(vortica)
+if(VORTICA_SANITIZE)
+  # Unrolled, and with checks on every temporary, the SIMD loops take ten minutes to compile.
+  set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
+    COMPILE_DEFINITIONS "VORTICA_UNROLL="
+    COMPILE_OPTIONS "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,pointer-overflow,object-size")
+endif()
 
 if(VORTICA_CLI)
   add_subdirectory(cli)

@@ -158,13 +158,19 @@ Exit bench(const BenchOptions& options) {
     measure(scene, options);
     print_row(scene);
   }
-  if (options.json) write_record(*options.json, record);
-  if (!options.against) return Exit::done;
-
-  fmt::print("\nWhole steps against {} x {}:\n", options.factor, *options.against);
+  if (options.against)
+    fmt::print("\nWhole steps against {} x {}:\n", options.factor, *options.against);
   bool passed = true;
   for (std::size_t i = 0; i < baselines.size(); ++i)
     passed &= judge(record.scenes[i], baselines[i], options.factor);
+
+  std::error_code missing;
+  if (!passed && std::filesystem::equivalent(options.json.value_or(""),
+                                             options.against.value_or(""), missing)) {
+    fmt::print("The earlier run is kept, so that a miss does not become the next baseline.\n");
+  } else if (options.json) {
+    write_record(*options.json, record);
+  }
   return passed ? Exit::done : Exit::failed;
 }
 

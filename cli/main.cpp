@@ -21,15 +21,24 @@ Exit show_scenes(const std::optional<std::string>& name) {
   return Exit::done;
 }
 
+/// Drops leading zeros, with which CLI11 would read a whole number as octal.
+std::string decimal(std::string number) {
+  while (number.size() > 1 && number[0] == '0') number.erase(0, 1);
+  return number;
+}
+
 void add_threads(CLI::App& command, int& threads) {
-  command.add_option("--threads", threads, "Use at most this many threads (default: all cores)");
+  command.add_option("--threads", threads, "Use at most this many threads (default: all cores)")
+      ->transform(decimal);
 }
 
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Run a scene");
   command->add_option("scene", options.scene, "A bundled scene's name, or a TOML file")->required();
-  command->add_option("--steps", options.steps,
-                      "How many steps to take (default: the scene's duration)");
+  command
+      ->add_option("--steps", options.steps,
+                   "How many steps to take (default: the scene's duration)")
+      ->transform(decimal);
   command->add_option("--set", options.changes, "Change a setting, as in 'rings[0].radius=0.4'")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
@@ -37,6 +46,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
       command->add_option("--out", options.out, "Write ParaView frames to this folder");
   out->type_name("DIR");
   command->add_option("--every", options.every, "Steps from one frame to the next")
+      ->transform(decimal)
       ->capture_default_str()
       ->needs(out);
   command->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder")
@@ -61,6 +71,7 @@ void add_bench(CLI::App& app, BenchOptions& options) {
   command->add_option("--tolerance", options.tolerance,
                       "Use this tolerance instead of the scenes' 0.01");
   command->add_option("--steps", options.steps, "How many steps to time in each scene")
+      ->transform(decimal)
       ->capture_default_str();
   add_threads(*command, options.threads);
 }

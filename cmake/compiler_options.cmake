@@ -10,7 +10,8 @@ function(vortica_compiler_options target)
     $<$<BOOL:${VORTICA_WERROR}>:-Werror>)
   if(VORTICA_SANITIZE)
     target_compile_options(${target} PRIVATE
-      -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer)
+      -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)  # False alarms in <regex> under ASan.
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
   endif()

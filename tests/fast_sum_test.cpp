@@ -65,7 +65,7 @@ TEST_CASE("The fast sum keeps its tolerance on the gradient") {
 
 TEST_CASE("The fast sum keeps its tolerance in the paper's model") {
   const std::string_view family = GENERATE(from_range(cloud_families));
-  const double r = GENERATE(1e-2, 1e-5);
+  const double r = GENERATE(10.0, 1e-2, 1e-5);
   CAPTURE(family, r);
   const Cloud cloud = make_cloud(family, 6, point_count / 2);
   const FieldOptions exact{.model = Model::paper, .R = r};

@@ -183,6 +183,13 @@ TEMPLATE_TEST_CASE("A bare line induces nothing on itself, whichever way it poin
   });
 }
 
+TEST_CASE("A field that overflows float is an error, not NaN") {
+  const Segments speck = make_ring({.radius = 1e-8, .core_radius = 1e-10});
+  CHECK_THAT(message_of<RunError>([&] { q_criterion(speck, narrowed<float>(speck.left)); }),
+             says("use double"));
+  CHECK(q_criterion(speck, speck.left)[0] > 0);
+}
+
 TEST_CASE("Empty input gives empty or still output") {
   CHECK(velocity(make_ring({}), std::vector<Vector3f>{}).empty());
   CHECK(velocity_at<float>({}, {1, 2, 3}, {.tolerance = 1e-3}).isZero(0));

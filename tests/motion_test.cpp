@@ -121,8 +121,31 @@ TEST_CASE("A float simulation 400 m away moves as it does at the origin") {
   const auto there = run(far);
   const auto here = run(Vector3d::Zero());
   CHECK(furthest(there.segments.left, here.segments.left, far) < 1e-5);
-  CHECK(furthest(there.tracers.position, here.tracers.position, far) <
-        120 * 3e-5);  // One rounding a step.
+  CHECK(furthest(there.tracers.position, here.tracers.position, far) < 2e-4);
+}
+
+TEST_CASE("Smoke that moves less than a rounding step keeps its speed") {
+  Simulation simulation({.dt = 1e-3,
+                         .wind = {0.01, 0, 0},
+                         .tracers = {{.position = {400, 0, 0}, .radius = 0, .initial = 50}}});
+  simulation.step(10'000);
+  CHECK_THAT(simulation.tracers().position.front().x(), WithinAbs(400.1, 3e-5));
+  CHECK(simulation.tracers().position.back() == simulation.tracers().position.front());
+}
+
+TEST_CASE(
+    "A long segment takes the sub-steps of its core, and bare lines those of their approach") {
+  const auto substeps = [](double core, double gap) {
+    Segments pair;
+    pair.add({0, 0, -10}, {0, 0, 10}, 1, core);
+    pair.add({gap, 0, -9}, {gap, 0, 9}, 1, core);
+    Simulation simulation;
+    simulation.add_segments(pair);
+    return simulation.step().substeps;
+  };
+  CHECK(substeps(0.02, 5) == std::ceil(1 / (60 * pi * 0.02 * 0.02)));
+  CHECK(substeps(0, 5) == 1);
+  CHECK(substeps(0, 0.02) >= 1 / (60 * pi * 0.02 * 0.02));
 }
 
 TEST_CASE("Tracers converge at third order, and flames see a smaller core") {

@@ -22,7 +22,7 @@ TEST_CASE("Every setting is read") {
     stretch_limit = 3
     integrator = "rk3"
     viscosity = 0.001
-    diffusion = "spread"
+    diffusion = "pse"
     pse_width = 0.4
     tolerance = 0
     max_segments = 1e3
@@ -53,7 +53,7 @@ TEST_CASE("Every setting is read") {
         std::tuple(Model::paper, 0.02, 0.7, 3.0, Integrator::rk3));
   CHECK(std::tie(scene.viscosity, scene.diffusion, scene.pse_width, scene.tolerance,
                  scene.max_segments,
-                 scene.max_tracers) == std::tuple(0.001, Diffusion::spread, 0.4, 0.0, 1000, 2000));
+                 scene.max_tracers) == std::tuple(0.001, Diffusion::pse, 0.4, 0.0, 1000, 2000));
   CHECK(scene.kinds.at(0).core_scale == 2);
   const RingEmitter& ring = scene.rings.at(0);
   CHECK(ring.position + 2 * ring.direction == Vector3d(1, 2, 0));
@@ -81,7 +81,13 @@ TEST_CASE("A bad scene is refused with its file, line and key") {
        "my.toml:3: rings[1].core is an unknown key; did you mean \"core_radius\"?"},
       {"[[ring]]", "my.toml:1: ring is an unknown key; did you mean \"rings\"?"},
       {"\"a.b\" = 1", "my.toml:1: a.b is an unknown key"},
-      {"[[tracers]]\nsize = [1, 1, 1]", "my.toml:2: tracers[0].size is an unknown key"},
+      {"[[tracers]]\nsize = [1, 1, 1]",
+       "my.toml:2: tracers[0].size is not for this emitter's shape, but for shape = \"box\""},
+      {"[[rings]]\nviscosity = 1", "my.toml:2: rings[0].viscosity is a setting of the whole scene"},
+      {"model = 'paper'\nviscosity = 1\ndiffusion = 'spread'",
+       "my.toml:3: diffusion is \"spread\", but"},
+      {"diffusion = 'pse'\nviscosity = 1\n[[rings]]\ncore_radius = 0",
+       "my.toml:4: rings[0].core_radius is 0, which leaves PSE no width"},
       {"[rings]\nradius = 1",
        "my.toml:1: rings is a table; it must be a list of tables, each under [[rings]]"},
       {"dt = \"fast\"", "my.toml:1: dt is \"fast\"; it must be a number"},
@@ -137,6 +143,7 @@ TEST_CASE("Changes replace settings, and take the blame for their own faults") {
              says("change \"sead=2\": sead is an unknown key; did you mean \"seed\"?"));
   CHECK_THAT(refusal("", {"rings[0].radius=1"}), says("the scene has no rings[0].radius"));
   CHECK_THAT(refusal("", {"dt"}), says("it must look like"));
+  CHECK_THAT(refusal("", {"dt s=1"}), says("it must look like"));
   CHECK_THAT(refusal("", {"=1"}), says("it must look like"));
 }
 

@@ -42,9 +42,10 @@ void apply_change(toml::table& root, const std::string& change) {
   const std::string source = change_source(change);
   const std::size_t equals = change.find('=');
   std::string key;
-  std::istringstream(change.substr(0, equals)) >> key;
+  std::string stray;
+  std::istringstream(change.substr(0, equals)) >> key >> stray;
   const toml::path path(key);
-  if (equals == std::string::npos || key.empty() || path.empty()) {
+  if (equals == std::string::npos || key.empty() || !stray.empty() || path.empty()) {
     throw InputError(source + ": it must look like viscosity=0.01 or rings[0].radius=0.4");
   }
 

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "io/spelling.hpp"
-#include "vortica/core/settings.hpp"
+#include "vortica/vortex/scene.hpp"
 
 namespace vortica::io {
 
@@ -38,13 +38,35 @@ class TableReader {
     Settings::for_each_setting(settings, *this);
     for (const auto& [key, node] : table_) {
       if (std::ranges::find(known_, key.str()) != known_.end()) continue;
-      throw SettingError(prefix_ + std::string(key.str()),
-                         fmt::format("is an unknown key; did you mean \"{}\"? The keys here are {}",
-                                     nearest(key.str(), known_), fmt::join(known_, ", ")));
+      throw SettingError(prefix_ + std::string(key.str()), explain<Settings>(key.str()));
     }
   }
 
  private:
+  template <class Settings>
+  static bool has_key(const Settings& settings, std::string_view key) {
+    bool found = false;
+    auto look = [&](std::string_view name, const auto&...) { found = found || name == key; };
+    Settings::for_each_setting(settings, look);
+    return found;
+  }
+
+  /// Why a key does not belong in this table.
+  template <class Settings>
+  [[nodiscard]] std::string explain(std::string_view key) const {
+    if (has_key(Scene(), key))
+      return "is a setting of the whole scene; move it above the first [[table]]";
+    if constexpr (std::same_as<Settings, TracerEmitter>) {
+      for (const Shape shape : {Shape::disc, Shape::box, Shape::mesh}) {
+        if (!has_key(TracerEmitter{.shape = shape}, key)) continue;
+        return fmt::format(R"(is not for this emitter's shape, but for shape = "{}")",
+                           name_of(shape));
+      }
+    }
+    return fmt::format(R"(is an unknown key; did you mean "{}"? The keys here are {})",
+                       nearest(key, known_), fmt::join(known_, ", "));
+  }
+
   [[noreturn]] static void mismatch(const toml::node& node, const std::string& key,
                                     std::string_view wanted) {
     std::ostringstream text;

@@ -5,18 +5,23 @@
 #define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 
 // Loops over arrays of registers must unroll fully, or the arrays go to memory.
+#ifndef VORTICA_UNROLL
 #define VORTICA_UNROLL _Pragma("GCC unroll 16")
+#endif
 
 #include "vortica/core/range.hpp"
 #include "vortica/vortex/cpu/simd.hpp"
 #include "vortica/vortex/diffusion.hpp"
+#include "vortica/vortex/integrators.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/dispatch.cpp"
 #include <hwy/foreach_target.h>
 
 #include "simd/series-inl.hpp"
+#include "simd/sifting-inl.hpp"
 #include "simd/sorting-inl.hpp"
+#include "simd/stepping-inl.hpp"
 #include "simd/sums-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();

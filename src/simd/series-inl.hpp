@@ -198,20 +198,6 @@ T probe_error2(std::size_t order, std::size_t components, const T* weights, Rows
 
 #undef VORTICA_FOR_ORDER
 
-template <Real T>
-HWY_FLATTEN void combine(const Triple<T>& scale, Rows<T> from, const Triple<T>& offset,
-                         Rows<T> base, std::size_t count, Rows<T> to) {
-  using P = Pack<T>;
-  const Triple<P> factor = lanes::broadcast<P>(scale);
-  const Triple<P> shift = lanes::broadcast<P>(offset);
-  for (std::size_t i = 0; i < count; i += P::width) {
-    const Triple<P> value = load_triple<P>(from, i);
-    const Triple<P> term{mul_add(factor.x, value.x, shift.x), mul_add(factor.y, value.y, shift.y),
-                         mul_add(factor.z, value.z, shift.z)};
-    store_triple(base.data == nullptr ? term : term + load_triple<P>(base, i), to, i);
-  }
-}
-
 }  // namespace vortica::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

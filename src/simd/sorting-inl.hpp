@@ -8,8 +8,7 @@
 
 #include <limits>
 
-#include "simd/pack-inl.hpp"
-#include "vortica/core/range.hpp"
+#include "simd/shuffle-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace vortica::cpu::HWY_NAMESPACE {
@@ -75,59 +74,6 @@ HWY_FLATTEN Bounds<T> load_points(std::span<const Vector3<T>> points, const Trip
 }
 
 template <Real T>
-HWY_FLATTEN bool displace(std::span<Vector3<T>> points, const Vector3<T>* velocity,
-                          const Triple<T>& wind, T dt) {
-  // The points are taken as one row of numbers, along which the wind repeats.
-  using P = Pack<T>;
-  std::array<T, 3 * P::width> winds;
-  for (std::size_t i = 0; i < winds.size(); ++i)
-    winds[i] = std::array{wind.x, wind.y, wind.z}[i % 3];
-  T* x = points.front().data();
-  const T* u = velocity->data();
-  const auto limit = static_cast<T>(largest_value);
-  P escaped(0);
-  std::size_t i = 0;
-  while (i + winds.size() <= 3 * points.size()) {
-    for (std::size_t part = 0; part < winds.size(); part += P::width, i += P::width) {
-      const P moved = P::load(x + i) + P(dt) * (P::load(u + i) + P::load(&winds[part]));
-      moved.store(x + i);
-      escaped = choose(magnitude(moved) < P(limit), escaped, P(1));
-    }
-  }
-  bool in_range = escaped.highest() == 0;
-  for (; i < 3 * points.size(); ++i) {
-    x[i] += dt * (u[i] + winds[i % 3]);
-    in_range = in_range && std::abs(x[i]) < limit;
-  }
-  return in_range;
-}
-
-/// A rearrangement of lanes. It is worked out once and applied to every row, which is quicker than
-/// compressing each.
-template <Real T>
-struct Shuffle {
-  static constexpr typename Pack<T>::Descriptor d{};
-  static constexpr hn::RebindToUnsigned<typename Pack<T>::Descriptor> integers{};
-
-  hn::Vec<decltype(integers)> from;
-
-  /// Brings the lanes in `mask` to the front, in order.
-  static Shuffle to_front(const Test<T>& test) {
-    return {hn::Compress(hn::Iota(integers, 0), hn::RebindMask(integers, test.mask))};
-  }
-
-  /// Brings the `front_count` lanes in `front` to the front, and those in `back` to the back.
-  static Shuffle to_ends(const Test<T>& front, std::size_t front_count, const Test<T>& back) {
-    return {hn::IfThenElse(hn::FirstN(integers, front_count), to_front(front).from,
-                           hn::Reverse(integers, to_front(back).from))};
-  }
-
-  Pack<T> operator()(const T* values) const {
-    return Pack<T>(hn::TableLookupLanes(Pack<T>::load(values).v, hn::IndicesFromVec(d, from)));
-  }
-};
-
-template <Real T>
 HWY_FLATTEN Partition<T> partition(Rows<T> from, std::size_t count, std::size_t axis, T pivot,
                                    Rows<T> to) {
   // Each register is shuffled so that the low points lead and the high ones trail, and is stored
@@ -162,69 +108,6 @@ HWY_FLATTEN Partition<T> partition(Rows<T> from, std::size_t count, std::size_t 
     valid = hn::FirstN(P::d, P::width);
   }
   return {front, {bounds[0].reduce(), bounds[1].reduce()}};
-}
-
-/// The sum of the `errors` that are below `limit`.
-template <Real T>
-HWY_INLINE T sum_below(const T* errors, std::size_t count, T limit) {
-  using P = Pack<T>;
-  P total(0);
-  for (std::size_t i = 0; i < count; i += P::width) {
-    const P error = P::load(errors + i);
-    total = total + choose(error < P(limit), error, P(0));
-  }
-  return total.sum();
-}
-
-template <Real T>
-HWY_FLATTEN Sifted<T> sift(const lanes::Interpolation<T>& interpolation, Allowance<T> allowance,
-                           Rows<T> candidates, std::size_t count, Rows<T> lists) {
-  using P = Pack<T, true>;
-  const lanes::Interpolation<T> box = interpolation;  // A copy that the stores cannot alias.
-  T* errors = lists[error_row];
-  for (std::size_t i = 0; i < count; i += P::width) {
-    const lanes::Candidate<P> segment{.left = load_triple<P>(candidates, i),
-                                      .edge = load_triple<P>(candidates, i, 3),
-                                      .smoothing = P::load(candidates[6] + i),
-                                      .strength = P::load(candidates[7] + i),
-                                      .inverse_length = P::load(candidates[8] + i)};
-    choose(Test<T>{hn::FirstN(P::d, std::min(P::width, count - i))},
-           lanes::interpolation_error(segment, box), P(std::numeric_limits<T>::max()))
-        .store(errors + i);
-  }
-
-  // Many small errors can pull the same way, as those of a finely cut line do.
-  T limit = allowance.each;
-  T total = sum_below(errors, count, limit);
-  while (total > allowance.total) {
-    limit *= T(0.75) * allowance.total / total;
-    total = sum_below(errors, count, limit);
-  }
-
-  std::size_t smooth_count = 0;
-  for (std::size_t i = 0; i < count; i += P::width) {
-    const Test<T> taken = P::load(errors + i) < P(limit);
-    const T* tags = candidates[candidate_tag_row] + i;
-    Shuffle<T>::to_front(taken)(tags).store(lists[smooth_row] + smooth_count);
-    Shuffle<T>::to_front({hn::Not(taken.mask)})(tags).store(lists[near_row] + (i - smooth_count));
-    smooth_count += hn::CountTrue(P::d, taken.mask);
-  }
-  return {smooth_count, limit, total};
-}
-
-template <Real T>
-HWY_FLATTEN void hand_down(Rows<T> candidates, std::size_t count, Rows<T> lists, T limit,
-                           Rows<T> to) {
-  using P = Pack<T>;
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < count; i += P::width) {
-    const Test<T> near{hn::Not((P::load(lists[error_row] + i) < P(limit)).mask)};
-    const auto shuffle = Shuffle<T>::to_front(near);
-    VORTICA_UNROLL
-    for (std::size_t row = 0; row <= candidate_tag_row; ++row)
-      shuffle(candidates[row] + i).store(to[row] + kept);
-    kept += hn::CountTrue(P::d, near.mask);
-  }
 }
 
 }  // namespace vortica::cpu::HWY_NAMESPACE

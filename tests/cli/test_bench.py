@@ -98,3 +98,9 @@ def test_other_refusals(vortica, against, record, tmp_path):
     assert (
         "folder that exists" in vortica(*QUICK, "--json", tmp_path / "no/a.json", status=2).stderr
     )
+
+
+def test_a_miss_does_not_replace_its_baseline(against, record, tmp_path):
+    record["scenes"][0]["step_ms"] = {"median": 1e-4, "spread": 0}
+    against(record, "--json", tmp_path / "earlier.json", status=1)
+    assert json.loads((tmp_path / "earlier.json").read_text()) == record

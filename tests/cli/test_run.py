@@ -111,3 +111,18 @@ def test_memory_grows_no_faster_than_the_tracers(program):
         for rate in (24_000, 240_000)
     )
     assert large < 11 * small
+
+
+def test_crowded_segments_take_memory_in_proportion(program):
+    changes = [
+        "diffusion=pse",
+        "viscosity=1e-4",
+        "rings[0].initial=300",
+        "rings[0].circulation=1e-4",
+    ]
+    options = [f"--set={change}" for change in [*changes, "rings[0].core_radius=1", "tracers=[]"]]
+    assert peak_megabytes(program, "run", "ring", "--steps=1", *options) < 45
+
+
+def test_leading_zeros_are_decimal(vortica):
+    assert "jet: 10 steps" in vortica("run", "jet", "--steps", "010").stdout

@@ -2,6 +2,7 @@
 
 // The field that segments induce. The points' type, `Vector3f` or `Vector3d`, sets the precision.
 
+#include <algorithm>
 #include <ranges>
 #include <span>
 #include <vector>
@@ -85,6 +86,9 @@ class Field {
                                      .quantity = quantity,
                                      .tolerance = tolerance_},
                                     threads_);
+    if (!std::ranges::all_of(values, [](const Value& value) { return value.allFinite(); })) {
+      throw RunError("the field overflows this precision; use double, or a smaller unit of length");
+    }
     return values;
   }
 

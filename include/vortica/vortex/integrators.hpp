@@ -4,8 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "vortica/core/portable.hpp"
-#include "vortica/core/vector.hpp"
+#include "vortica/core/lanes.hpp"
 
 namespace vortica {
 
@@ -28,6 +27,19 @@ struct Stage {
 
 /// Ralston's third-order method: the paper's equation 10.
 inline constexpr std::array<Stage, 3> rk3_stages{{{2.0 / 9, 0.5}, {3.0 / 9, 0.75}, {4.0 / 9, 0}}};
+
+namespace lanes {
+
+/// Adds `step` to `position`, and keeps what rounding loses for the next time (Kahan's sum).
+template <class V>
+VORTICA_FORMULA void add_compensated(V& position, V& remainder, const V& step) {
+  const V owed = step + remainder;
+  const V moved = position + owed;
+  remainder = owed - (moved - position);
+  position = moved;
+}
+
+}  // namespace lanes
 
 /// The lengths (s) of a sub-step and of the two before it.
 struct StepHistory {

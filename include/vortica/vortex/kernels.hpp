@@ -33,6 +33,7 @@ struct Source {
   T spin;            ///< 1.5 |moment|, which gives a line circulation / (2 pi d²) on its axis
   Triple<T> double_edge;
   Triple<T> right;
+  T bare;     ///< 1 with no core, otherwise 0.
   T on_line;  ///< With no core, points whose |a x l|² is at most this count as on the segment.
 };
 
@@ -56,6 +57,7 @@ VORTICA_FORMULA Source<T> make_source(const Vector3d& left, const Vector3d& righ
           .spin = static_cast<T>(1.5 * moment.norm()),
           .double_edge = to_triple<T>(2 * edge),
           .right = to_triple<T>(right - origin),
+          .bare = bare ? T{1} : T{0},
           .on_line = static_cast<T>(bare ? blur * blur * edge.squaredNorm() : 0)};
 }
 
@@ -65,7 +67,7 @@ struct Influence {
   Triple<V> arm;  ///< a or b: either gives the same cross product.
   V factor;
   Triple<V> slope;  ///< The gradient of `factor`.
-  V overlap;        ///< About 1 inside the core, falling as d² / distance² outside.
+  V overlap;  ///< About 1 inside the core, falling as d² / distance² outside; with no core, 1.
 };
 
 /// The terms of the core kernel, whose factor is (1/A + 1/B) / E with E = (A + B)² - l.l.
@@ -163,8 +165,9 @@ VORTICA_FORMULA Influence<V> core_influence(const Source<T>& source, const CoreT
   return {.arm = t.arm,
           .factor = t.factor,
           .slope = mul_add(weight_a, t.a, mul_add(weight_b, t.b, t.factor * t.descent)),
-          .overlap = V(source.smoothing) * t.inverse_e *
-                     mul_add(V(source.length2), t.inverse_a * t.inverse_b, V(4))};
+          .overlap =
+              mul_add(V(source.smoothing) * t.inverse_e,
+                      mul_add(V(source.length2), t.inverse_a * t.inverse_b, V(4)), V(source.bare))};
 }
 
 /// Equation 4: u = circulation / (4 pi) g (a x b) / h, with h = |a x b|² + R and

@@ -52,7 +52,7 @@ struct Scene {
 
   double tolerance = 1e-3;  ///< The relative error allowed in velocity; 0 is exact, and far slower.
   std::int64_t max_segments = 5'000'000;  ///< Each takes up to 1 kB.
-  std::int64_t max_tracers = 50'000'000;  ///< Each takes 80 bytes in `float`, 140 in `double`.
+  std::int64_t max_tracers = 50'000'000;  ///< Each takes 100 bytes in `float`, 170 in `double`.
 
   std::vector<TracerKind> kinds = {{"smoke", 1}, {"flame", 0.5}};
   std::vector<RingEmitter> rings = {};
@@ -118,6 +118,23 @@ inline void validate_kinds(const Scene& scene) {
   }
 }
 
+inline void validate_diffusion(const Scene& scene) {
+  if (scene.viscosity == 0) return;
+  if (scene.chosen_diffusion() == Diffusion::spread) {
+    if (scene.model != Model::paper) return;
+    throw SettingError("diffusion",
+                       R"(is "spread", but the paper's kernel has no core to spread; use "pse")");
+  }
+  const auto bare = [](const RingEmitter& ring) { return ring.core_radius == 0.0; };
+  if (scene.pse_width) {
+    const double width2 = *scene.pse_width * *scene.pse_width;
+    require("viscosity", scene.viscosity,
+            {.low = 0, .high = most_substeps / 2.0 * width2 / (4 * scene.dt)});
+  } else if (!scene.rings.empty() && std::ranges::all_of(scene.rings, bare)) {
+    throw SettingError("rings[0].core_radius", "is 0, which leaves PSE no width; set pse_width");
+  }
+}
+
 /// Counts what a scene's emitters will keep alive, and blames the setting that passes the limit.
 struct Census {
   std::string elements;
@@ -146,11 +163,7 @@ struct Census {
 inline void validate(const Scene& scene) {
   check_ranges(scene);
   detail::validate_kinds(scene);
-  if (scene.chosen_diffusion() == Diffusion::pse && scene.pse_width) {
-    const double width2 = *scene.pse_width * *scene.pse_width;
-    require("viscosity", scene.viscosity,
-            {.low = 0, .high = most_substeps / 2.0 * width2 / (4 * scene.dt)});
-  }
+  detail::validate_diffusion(scene);
   detail::Census segments{"segments", scene.max_segments};
   for (std::size_t i = 0; i < scene.rings.size(); ++i) {
     const std::string prefix = indexed("rings", i) + ".";

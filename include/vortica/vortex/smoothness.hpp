@@ -64,11 +64,11 @@ VORTICA_FORMULA V interpolation_error(const Candidate<V>& segment, const Interpo
   const Triple<V> nearest = mul_add(lesser(greater(along, V(0)), V(1)), segment.edge, to_left);
   const V gap = gap_to_box(nearest, box);
 
-  // The core keeps the singularity off the segment, and caps the speed. In the paper's kernel the
-  // first is done by R and the second by a width of sqrt(R) / |l|.
+  // A core keeps the singularity off the segment, and caps the speed. The paper's kernel caps it
+  // within a width of sqrt(R) / |l|, but keeps a kink at each end.
   const bool paper = box.model == Model::paper;
   const V width2 = paper ? segment.smoothing * inverse_length * inverse_length : segment.smoothing;
-  const V distance2 = mul_add(gap, gap, (paper ? segment.smoothing * segment.smoothing : width2));
+  const V distance2 = mul_add(gap, gap, paper ? V(0) : width2);
   const V nearness = inverse_root(mul_add(gap, gap, width2 + tiny));
   const V speed = segment.strength * nearness * lesser(length * nearness, V(2));
 

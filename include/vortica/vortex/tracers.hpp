@@ -16,6 +16,9 @@ struct Tracers {
   std::vector<double> birth;         ///< s; the age is the simulation's time less this
   std::vector<double> expiry;        ///< s; infinite for a tracer that lives for ever
 
+  /// What rounding has left out of `position`. Without it, slow smoke far from zero would stick.
+  std::vector<Vector3<T>> remainder;
+
   [[nodiscard]] std::size_t size() const { return position.size(); }
 
   template <class Self, class Visit>
@@ -25,6 +28,7 @@ struct Tracers {
     visit("id", self.id);
     visit("birth", self.birth);
     visit("expiry", self.expiry);
+    visit("remainder", self.remainder);
   }
 };
 

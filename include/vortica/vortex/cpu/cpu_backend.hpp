@@ -83,6 +83,7 @@ class CpuBackend final : public Backend<T> {
   /// Returns the positions that are left to fill.
   Vector3<T>* bear_tracers(std::size_t count, std::uint8_t kind, const Birth& birth) {
     const Run added = bear(tracers_, count, birth);
+    std::fill_n(tracers_.remainder.data() + added.begin, count, Vector3<T>::Zero());
     std::fill_n(tracers_.kind.data() + added.begin, count, kind);
     return tracers_.position.data() + added.begin;
   }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -23,27 +23,22 @@ class Neighbours {
   };
 
   /// Reorders `points`, so that group g starts at `g * group_size`.
-  void search(std::span<Point> points, double radius, const Threads& threads) {
+  void arrange(std::span<Point> points, const Threads& threads) {
     points_ = points;
-    lists_.resize((points.size() + group_size - 1) / group_size);
-    bounds_.resize(2 * lists_.size());
-    if (points.empty()) return;
-    build(0, {0, lists_.size()}, threads);
-    threads.for_pieces(lists_.size(), 16, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t group = begin; group < end; ++group) {
-        lists_[group].clear();
-        collect(0, {0, lists_.size()}, bounds_of({group, group + 1}), radius * radius,
-                lists_[group]);
-      }
-    });
+    bounds_.resize(2 * group_count());
+    if (!points.empty()) build(0, {0, group_count()}, threads);
   }
 
-  [[nodiscard]] std::size_t group_count() const { return lists_.size(); }
+  [[nodiscard]] std::size_t group_count() const {
+    return (points_.size() + group_size - 1) / group_size;
+  }
   [[nodiscard]] Run members(std::size_t group) const { return members({group, group + 1}); }
 
-  /// Indices into the reordered points. They include the group's own.
-  [[nodiscard]] std::span<const std::uint32_t> near(std::size_t group) const {
-    return lists_[group];
+  /// Sets `found` to indices into the reordered points, the group's own included. The lists are not
+  /// kept, because where points crowd they would take memory as the square of their number.
+  void find(std::size_t group, double radius, std::vector<std::uint32_t>& found) const {
+    found.clear();
+    collect(0, {0, group_count()}, bounds_of({group, group + 1}), radius * radius, found);
   }
 
  private:
@@ -107,7 +102,6 @@ class Neighbours {
 
   std::span<Point> points_;
   std::vector<Bounds<double>> bounds_;
-  std::vector<std::vector<std::uint32_t>> lists_;
 };
 
 }  // namespace vortica::cpu

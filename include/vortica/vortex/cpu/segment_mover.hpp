@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <string>
 #include <utility>
 #include <vector>
@@ -70,10 +71,17 @@ class SegmentMover {
       const auto& right = sums_[end];
       velocity_[i] = {left.template head<3>().template cast<double>(),
                       right.template head<3>().template cast<double>()};
-      const double rate = std::max(left.w(), right.w());
+      const double rate = std::max<double>({left.w(), right.w(), own_spin(segments, i)});
       if (rate > fastest.rate) fastest = {rate, i};
     }
     return fastest;
+  }
+
+  /// How fast an endless line of this segment turns its axis. The ends of a long one feel only
+  /// part.
+  static double own_spin(const Segments& segments, std::size_t i) {
+    const double core2 = segments.core_radius[i] * segments.core_radius[i];
+    return core2 > 0 ? std::abs(segments.circulation[i]) / (2 * std::numbers::pi * core2) : 0;
   }
 
   /// Three-step Adams-Bashforth is stable up to 0.72 rad a step; this allows 0.5. For a lone line

@@ -125,7 +125,7 @@ struct Simd {
                            std::size_t first_index, Rows<T> to);
 
   /// Adds `dt (velocity + wind)` to exactly these points, and returns whether all stay in range.
-  bool (*displace)(std::span<Vector3<T>> points, const Vector3<T>* velocity,
+  bool (*displace)(std::span<Vector3<T>> points, Vector3<T>* remainders, const Vector3<T>* velocity,
                    const lanes::Triple<T>& wind, T dt);
 
   /// Copies exactly `count` points, at least `2 * widest_register`, those below `pivot` first.

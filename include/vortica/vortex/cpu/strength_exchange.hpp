@@ -17,16 +17,17 @@ class StrengthExchange {
   void advance(LiveSegments& segments, const Scene& scene, const Threads& threads) {
     if (segments.size() < 2) return;
     const double width = scene.pse_width ? *scene.pse_width : mean_core_radius(segments);
-    find_neighbours(segments, width, threads);
+    arrange(segments, width, threads);
 
     sum_weights(threads);  // The weights are (s, 1), and then (s, share).
     for (std::size_t i = 0; i < blobs_.size(); ++i) blobs_[i].weight[3] = 1 / sums_.rows()[3][i];
     sum_weights(threads);
 
     const double rate = 4 * scene.viscosity * scene.dt / (width * width);
-    const std::span share_sums(sums_.rows()[3], blobs_.size());
-    const double substeps = std::ceil(
-        rate * std::accumulate(share_sums.begin(), share_sums.end(), 1.0, lanes::greater<double>));
+    double most_shared = 1;
+    for (const double sum : std::span(sums_.rows()[3], blobs_.size()))
+      most_shared = std::max(most_shared, sum);
+    const double substeps = std::ceil(rate * most_shared);
     if (substeps > most_substeps) {
       throw RunError("PSE needs " + to_text(substeps) + " sub-steps where " +
                      std::to_string(most_substeps) +
@@ -53,14 +54,13 @@ class StrengthExchange {
   }
 
   /// Lengths from here on are in widths. A segment of no length cannot hold strength, and sits out.
-  void find_neighbours(const Segments& segments, double width, const Threads& threads) {
+  void arrange(const Segments& segments, double width, const Threads& threads) {
     points_.clear();
     for (std::size_t i = 0; i < segments.size(); ++i) {
       if (segments.left[i] == segments.right[i]) continue;
       points_.push_back({(segments.left[i] + segments.right[i]) / (2 * width), i});
     }
-    // The kernel applies the cut-off itself. The margin makes sure that i sees j if j sees i.
-    neighbours_.search(points_, exchange_cutoff * (1 + 1e-9), threads);
+    neighbours_.arrange(points_, threads);
 
     blobs_.clear();
     centres_.reshape(3, points_.size());
@@ -77,10 +77,13 @@ class StrengthExchange {
   void sum_weights(const Threads& threads) {
     const auto sum_gaussians = simd<double>().sum_gaussians;
     threads.for_pieces(neighbours_.group_count(), 16, [&](std::size_t begin, std::size_t end) {
+      std::vector<std::uint32_t> near;
       for (std::size_t group = begin; group < end; ++group) {
+        // The kernel applies the cut-off itself. The margin makes sure that i sees j if j sees i.
+        neighbours_.find(group, exchange_cutoff * (1 + 1e-9), near);
         const Run run = neighbours_.members(group);
-        sum_gaussians(blobs_.data(), neighbours_.near(group), exchange_cutoff,
-                      centres_.rows().from(run.begin), run.size(), sums_.rows().from(run.begin));
+        sum_gaussians(blobs_.data(), near, exchange_cutoff, centres_.rows().from(run.begin),
+                      run.size(), sums_.rows().from(run.begin));
       }
     });
   }

@@ -65,7 +65,8 @@ class TracerMover {
     std::atomic<bool> in_range = true;
     threads.for_pieces(tracers.size(), 16'384, [&](std::size_t begin, std::size_t end) {
       const auto positions = std::span(tracers.position).subspan(begin, end - begin);
-      if (!(simd<T>().displace(positions, &velocity_[begin], wind, dt))) in_range = false;
+      if (!simd<T>().displace(positions, &tracers.remainder[begin], &velocity_[begin], wind, dt))
+        in_range = false;
     });
     if (in_range) return;
     for (std::size_t i = 0; i < tracers.size(); ++i) {

@@ -1,0 +1,42 @@
+// Included once for each instruction set: see dispatch.cpp.
+#if defined(VORTICA_SIMD_SHUFFLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef VORTICA_SIMD_SHUFFLE_INL
+#undef VORTICA_SIMD_SHUFFLE_INL
+#else
+#define VORTICA_SIMD_SHUFFLE_INL
+#endif
+
+#include "simd/pack-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace vortica::cpu::HWY_NAMESPACE {
+
+/// A rearrangement of lanes. It is worked out once and applied to every row, which is quicker than
+/// compressing each.
+template <Real T>
+struct Shuffle {
+  static constexpr typename Pack<T>::Descriptor d{};
+  static constexpr hn::RebindToUnsigned<typename Pack<T>::Descriptor> integers{};
+
+  hn::Vec<decltype(integers)> from;
+
+  /// Brings the lanes in `mask` to the front, in order.
+  static Shuffle to_front(const Test<T>& test) {
+    return {hn::Compress(hn::Iota(integers, 0), hn::RebindMask(integers, test.mask))};
+  }
+
+  /// Brings the `front_count` lanes in `front` to the front, and those in `back` to the back.
+  static Shuffle to_ends(const Test<T>& front, std::size_t front_count, const Test<T>& back) {
+    return {hn::IfThenElse(hn::FirstN(integers, front_count), to_front(front).from,
+                           hn::Reverse(integers, to_front(back).from))};
+  }
+
+  Pack<T> operator()(const T* values) const {
+    return Pack<T>(hn::TableLookupLanes(Pack<T>::load(values).v, hn::IndicesFromVec(d, from)));
+  }
+};
+
+}  // namespace vortica::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
