@@ -49,6 +49,10 @@ if(VORTICA_SANITIZE)
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
     COMPILE_DEFINITIONS "VORTICA_UNROLL="
     COMPILE_OPTIONS "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,pointer-overflow,object-size")
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Otherwise GCC leaves the loops' independent chains of arithmetic one after the other.
+  set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
+    COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
 endif()
 
 if(VORTICA_CLI)

@@ -22,23 +22,24 @@ HWY_INLINE std::array<P, order> chebyshev_basis(const P& t) {
   return basis;
 }
 
-/// Sums the terms T_i(x) T_j(y) T_k(z). Those outside the ball of radius `order` are smaller than
-/// the ones that the series lacks anyway, and are left out.
+/// Sums the terms T_i(x) T_j(y) T_k(z). Those outside a ball of radius about `order` are smaller
+/// than the ones that the series lacks anyway, and are left out.
 template <std::size_t order, class P, Real T>
 HWY_INLINE P sum_series(const T* coefficients, const std::array<P, order>& x,
                         const std::array<P, order>& y, const std::array<P, order>& z) {
+  constexpr std::size_t ball = order * order - 3;
   P total(0);
   VORTICA_UNROLL
   for (std::size_t k = 0; k < order; ++k) {
     P plane(0);
     VORTICA_UNROLL
     for (std::size_t j = 0; j < order; ++j) {
-      if (j * j + k * k > order * order) continue;
+      if (j * j + k * k > ball) continue;
       const T* row = coefficients + k * plane_size(order) + j * order;
       P line(row[0]);
       VORTICA_UNROLL
       for (std::size_t i = 1; i < order; ++i) {
-        if (i * i + j * j + k * k <= order * order) line = mul_add(x[i], P(row[i]), line);
+        if (i * i + j * j + k * k <= ball) line = mul_add(x[i], P(row[i]), line);
       }
       plane = j == 0 ? line : mul_add(y[j], line, plane);
     }

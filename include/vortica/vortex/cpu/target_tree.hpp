@@ -154,7 +154,7 @@ class TargetTree {
   /// left. Large boxes are few, and it costs little to keep them well below that.
   [[nodiscard]] T allowed_error(const Level& parent, std::size_t points) const {
     const bool large = points * settings_.evaluations > 50 * chebyshev_.size();
-    return std::min((large ? T(0.3) : 1) * settings_.allowance,
+    return std::min((large ? T(0.4) : 1) * settings_.allowance,
                     (4 * settings_.allowance - parent.error) / 3);
   }
 
