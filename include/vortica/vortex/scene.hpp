@@ -52,7 +52,7 @@ struct Scene {
 
   double tolerance = 1e-3;  ///< The relative error allowed in velocity; 0 is exact, and far slower.
   std::int64_t max_segments = 5'000'000;  ///< Each takes up to 1 kB.
-  std::int64_t max_tracers = 50'000'000;  ///< Each takes 100 bytes in `float`, 170 in `double`.
+  std::int64_t max_tracers = 50'000'000;  ///< Each takes 130 bytes in `float`, 240 in `double`.
 
   std::vector<TracerKind> kinds = {{"smoke", 1}, {"flame", 0.5}};
   std::vector<RingEmitter> rings = {};
