@@ -21,8 +21,7 @@ const Snapshot<float>& fire() {
   return steady;
 }
 
-/// `count` of the tracers, spread over all of them. Beyond their number, they repeat a little
-/// apart.
+/// `count` of the tracers, spread over all of them. Repeats are set a little apart.
 template <Real T>
 std::vector<Vector3<T>> points(std::size_t count) {
   const auto& all = fire().tracers.position;

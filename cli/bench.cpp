@@ -35,8 +35,9 @@ std::vector<std::string> chosen_scenes(const BenchOptions& options) {
   for (const std::string& name : options.scenes) paper_row(name);
   std::vector<std::string> names;
   for (const PaperRow& row : paper_table) {
-    if (options.scenes.empty() || std::ranges::count(options.scenes, row.scene) > 0)
+    if (options.scenes.empty() || std::ranges::count(options.scenes, row.scene) > 0) {
       names.emplace_back(row.scene);
+    }
   }
   return names;
 }
@@ -161,8 +162,9 @@ Exit bench(const BenchOptions& options) {
   if (options.against)
     fmt::print("\nWhole steps against {} x {}:\n", options.factor, *options.against);
   bool passed = true;
-  for (std::size_t i = 0; i < baselines.size(); ++i)
+  for (std::size_t i = 0; i < baselines.size(); ++i) {
     passed &= judge(record.scenes[i], baselines[i], options.factor);
+  }
 
   std::error_code missing;
   if (!passed && std::filesystem::equivalent(options.json.value_or(""),

@@ -32,8 +32,9 @@ Timing summarise(std::vector<double> seconds) {
 /// The counts settle when the longest-lived tracers start to die.
 std::int64_t steps_to_settle(const Scene& scene) {
   double longest = 0;
-  for (const TracerEmitter& emitter : scene.tracers)
+  for (const TracerEmitter& emitter : scene.tracers) {
     longest = std::max(longest, emitter.lifetime.value_or(0));
+  }
   return std::llround((longest + 1) / scene.dt);
 }
 

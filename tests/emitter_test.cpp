@@ -85,8 +85,9 @@ TEST_CASE("Rings lean by the tilt, each its own way, and travel along their dire
 TEST_CASE("Rates hold over time, whole or not") {
   Simulation simulation(
       {.rings = {{.circulation = 0, .rate = 6}}, .tracers = {{.rate = 100}, {.rate = 0.7}}});
-  for (std::size_t step = 0; step < 600; ++step)
+  for (std::size_t step = 0; step < 600; ++step) {
     REQUIRE(simulation.step().segments == 10 * (step / 10 + 1));
+  }
   CHECK(simulation.tracers().size() == 1000 + 7);
 }
 

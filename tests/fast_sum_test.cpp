@@ -116,8 +116,9 @@ TEST_CASE("Rings that cancel exactly give rounding at most") {
   const auto found = velocity(cloud.segments, narrowed<float>(cloud.points), {.tolerance = 1e-2});
   const auto rounding = rounding_scale(cloud);
   double worst = 0;
-  for (std::size_t i = 0; i < found.size(); ++i)
+  for (std::size_t i = 0; i < found.size(); ++i) {
     worst = std::max(worst, found[i].norm() / rounding[i]);
+  }
   CHECK(worst <= std::numeric_limits<float>::epsilon());
 }
 

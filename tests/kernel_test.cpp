@@ -39,16 +39,18 @@ void check_row(const KernelRow& row, Model model, double share) {
 TEMPLATE_TEST_CASE("The core kernel matches quadrature on every instruction set", "", float,
                    double) {
   on_every_target([] {
-    for (const KernelRow& row : core_kernel_rows)
+    for (const KernelRow& row : core_kernel_rows) {
       check_row<TestType>(row, Model::core, precision<TestType>);
+    }
   });
 }
 
 TEMPLATE_TEST_CASE("The paper's kernel matches equation 4 on every instruction set", "", float,
                    double) {
   on_every_target([] {
-    for (const KernelRow& row : paper_kernel_rows)
+    for (const KernelRow& row : paper_kernel_rows) {
       check_row<TestType>(row, Model::paper, precision<TestType>);
+    }
   });
 }
 

@@ -19,8 +19,9 @@ Extremes watch(Simulation<float>& simulation, int steps) {
     simulation.step(50);
     const Segments& segments = simulation.segments();
     most.count = std::max(most.count, segments.size());
-    for (const Vector3d& u : velocity(segments, segments.left))
+    for (const Vector3d& u : velocity(segments, segments.left)) {
       most.speed = std::max(most.speed, u.norm());
+    }
     for (std::size_t i = 0; i < segments.size(); ++i) {
       most.length = std::max(most.length, (segments.right[i] - segments.left[i]).norm());
     }

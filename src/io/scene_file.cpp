@@ -92,7 +92,9 @@ std::string read_file(const std::string& path) {
         fmt::format("{}: no such file or bundled scene; the nearest bundled one is \"{}\"", path,
                     nearest_scene(path)));
   }
-  return read_whole(path, most_scene_mebibytes);
+  std::string text = read_whole(path, most_scene_mebibytes);
+  if (text.empty()) throw InputError(path + ": the file is empty");
+  return text;
 }
 
 }  // namespace

@@ -54,8 +54,9 @@ class TableReader {
   /// Why a key does not belong in this table.
   template <class Settings>
   [[nodiscard]] std::string explain(std::string_view key) const {
-    if (has_key(Scene(), key))
+    if (has_key(Scene(), key)) {
       return "is a setting of the whole scene; move it above the first [[table]]";
+    }
     if constexpr (std::same_as<Settings, TracerEmitter>) {
       for (const Shape shape : {Shape::disc, Shape::box, Shape::mesh}) {
         if (!has_key(TracerEmitter{.shape = shape}, key)) continue;
@@ -76,8 +77,9 @@ class TableReader {
       text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
     }
     std::string shown = text.str();
-    if (shown.size() > 80 || shown.find('\n') != std::string::npos)
+    if (shown.size() > 80 || shown.find('\n') != std::string::npos) {
       shown = node.is_array() ? "a long list" : "a long text";
+    }
     throw SettingError(key, fmt::format("is {}; it must be {}", shown, wanted));
   }
 

@@ -64,8 +64,9 @@ _)",
 struct Cells {
   Cells(std::size_t count, std::size_t points_each) : points(count * points_each), ends(count) {
     std::iota(points.begin(), points.end(), 0);
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < count; ++i) {
       ends[i] = static_cast<std::int32_t>((i + 1) * points_each);
+    }
   }
 
   std::string add_to(AppendedData& data) const {

@@ -63,8 +63,9 @@ HWY_NOINLINE HWY_FLATTEN T evaluate_series_of(const lanes::Interpolation<T>& box
     const auto y = chebyshev_basis<order>(offset.y * P(scale.y));
     const auto z = chebyshev_basis<order>(offset.z * P(scale.z));
     reach = greater(greater(reach, magnitude(x[1])), greater(magnitude(y[1]), magnitude(z[1])));
-    for (std::size_t c = 0; c < components; ++c)
+    for (std::size_t c = 0; c < components; ++c) {
       sum_series(coefficients[c], x, y, z).store(values[c] + i);
+    }
   }
   return reach.highest();
 }
@@ -72,8 +73,7 @@ HWY_NOINLINE HWY_FLATTEN T evaluate_series_of(const lanes::Interpolation<T>& box
 template <std::size_t order, Real T, bool adds = false>
 HWY_NOINLINE HWY_FLATTEN void transform_of(std::size_t components, AxisMaps<T> maps, Rows<T> from,
                                            Rows<T> to) {
-  // x and y are applied together, as one matrix on a plane: a plane fills registers, a line does
-  // not.
+  // x and y are applied together, as one matrix on a plane: a line would not fill a register.
   using P = Pack<T>;
   for (std::size_t c = 0; c < components; ++c) {
     for (std::size_t column = 0; column < order * order; column += P::width) {
@@ -95,8 +95,9 @@ HWY_NOINLINE HWY_FLATTEN void transform_of(std::size_t components, AxisMaps<T> m
         T* result = to[c] + out * plane_size(order) + column;
         P value = adds ? P::load(result) : P(0);
         VORTICA_UNROLL
-        for (std::size_t k = 0; k < order; ++k)
+        for (std::size_t k = 0; k < order; ++k) {
           value = mul_add(P(maps[2 * order + k][out]), planes[k], value);
+        }
         value.store(result);
       }
     }

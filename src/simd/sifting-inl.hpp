@@ -70,8 +70,9 @@ HWY_FLATTEN void hand_down(Rows<T> candidates, std::size_t count, Rows<T> lists,
     const Test<T> near{hn::Not((P::load(lists[error_row] + i) < P(limit)).mask)};
     const auto shuffle = Shuffle<T>::to_front(near);
     VORTICA_UNROLL
-    for (std::size_t row = 0; row <= candidate_tag_row; ++row)
+    for (std::size_t row = 0; row <= candidate_tag_row; ++row) {
       shuffle(candidates[row] + i).store(to[row] + kept);
+    }
     kept += hn::CountTrue(P::d, near.mask);
   }
 }

@@ -24,8 +24,9 @@ HWY_INLINE void add_to_registers(const lanes::Source<T>* sources, std::span<cons
   constexpr std::size_t components = lanes::component_count(quantity);
   std::array<std::array<P, components>, registers> total;
   VORTICA_UNROLL
-  for (std::size_t i = 0; i < registers * components; ++i)
+  for (std::size_t i = 0; i < registers * components; ++i) {
     total[i / components][i % components] = P(0);
+  }
   for (const T tag : tags) {
     const lanes::Source<T>& source = sources[from_tag(tag)];
     VORTICA_UNROLL
@@ -50,8 +51,9 @@ HWY_INLINE void add_to_points(const lanes::Source<T>* sources, std::span<const T
   for (; first + (registers - 1) * P::width < targets.count; first += registers * P::width) {
     std::array<Triple<P>, registers> x;
     VORTICA_UNROLL
-    for (std::size_t r = 0; r < registers; ++r)
+    for (std::size_t r = 0; r < registers; ++r) {
       x[r] = load_triple<P>(targets.points, first + r * P::width);
+    }
     add_to_registers<kernel, quantity>(sources, tags, x, values.from(first), P::width);
   }
   if constexpr (registers > 1) {
@@ -100,8 +102,9 @@ HWY_NOINLINE HWY_FLATTEN void add_tiles(const lanes::Source<T>* sources, std::sp
 template <Quantity quantity, Real T>
 auto tile_loop(Formula formula) {
   if (formula.kernel == Kernel::paper) return add_tiles<Kernel::paper, quantity, Pack<T>, T>;
-  if (formula.kernel == Kernel::thin_core)
+  if (formula.kernel == Kernel::thin_core) {
     return add_tiles<Kernel::thin_core, quantity, Pack<T>, T>;
+  }
   if constexpr (Pack<T>::estimates && quantity != Quantity::gradient) {
     if (formula.rough) return add_tiles<Kernel::short_core, quantity, Pack<T, true>, T>;
   }

@@ -73,6 +73,7 @@ def test_a_bad_scene_names_file_line_and_key(vortica, tmp_path):
         (["run"], "scene is required"),
         (["run", "jte"], '"jet"'),
         (["scenes", "rnig"], '"ring"'),
+        (["run", "/dev/null"], "the file is empty"),
         (["run", "/dev/zero"], "over the limit of 64 MiB"),
         (["run", "jet", "--steps", "-1"], "--steps is -1"),
         (["run", "jet", "--steps", "many"], "--steps"),

@@ -23,7 +23,8 @@ void on_every_target(const Check& check) {
     INFO("on " << last);
     check();
   }
-  CHECK((last == "SCALAR" || last == "EMU128"));
+  // Highway falls back to plain code, or in later versions to the least that every processor has.
+  CHECK_THAT(last, says("SCALAR") || says("EMU128") || says("SSE2") || says("NEON"));
 }
 
 }  // namespace vortica::test

@@ -23,8 +23,9 @@ inline std::string read_whole(const std::filesystem::path& path, std::size_t mos
                        std::to_string(most_mebibytes) + " MiB");
     }
   }
-  if (!file.eof())
+  if (!file.eof()) {
     throw InputError(path.string() + ": cannot read it: " + std::generic_category().message(errno));
+  }
   return text;
 }
 

@@ -22,8 +22,9 @@ struct Birth {
 ///
 /// Only settings and new rings cross this seam in a step, so a back end can keep the elements on a
 /// device and copy them when `segments()` or `tracers()` is called. Every back end uses the
-/// formulas in kernels.hpp, smoothness.hpp, integrators.hpp, stretching.hpp, diffusion.hpp and
-/// shapes.hpp. Arguments are already validated. A stage throws `RunError` if the flow has blown up.
+/// formulas in kernels.hpp, quantities.hpp, smoothness.hpp, integrators.hpp, stretching.hpp,
+/// diffusion.hpp and shapes.hpp. Arguments are already validated. A stage throws `RunError` if the
+/// flow has blown up.
 template <Real T>
 class Backend {
  public:

@@ -12,8 +12,7 @@
 
 namespace vortica {
 
-/// Releases polygonal vortex rings, which travel along `direction` if their circulation is
-/// positive.
+/// Releases polygonal vortex rings, which a positive circulation sends along `direction`.
 struct RingEmitter {
   Vector3d position = Vector3d::Zero();    ///< m
   Vector3d direction = Vector3d::UnitZ();  ///< Of any length.

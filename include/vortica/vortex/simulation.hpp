@@ -125,8 +125,7 @@ class Simulation {
     backend_->add_tracers(points, index, birth(next_tracer_id_, points.size(), lifetime));
   }
 
-  /// Releases the emitter's `initial` rings now. Without any, its first ring comes in the next
-  /// step.
+  /// Releases the emitter's `initial` rings now. Without any, the next step releases one.
   EmitterId add_emitter(const RingEmitter& emitter) {
     validate(emitter);
     require_room<InputError>(1.0 * emitter.initial * emitter.segments, 0);

@@ -5,7 +5,7 @@
 
 #include <limits>
 
-#include "vortica/vortex/kernels.hpp"
+#include "vortica/vortex/quantities.hpp"
 
 namespace vortica::lanes {
 

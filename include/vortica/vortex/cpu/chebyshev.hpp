@@ -25,8 +25,9 @@ class Chebyshev {
                       static_cast<double>(2 * order));
     };
     std::array<std::array<double, highest_order>, highest_order> value{};  // T_degree(node)
-    for (std::size_t i = 0; i < order * order; ++i)
+    for (std::size_t i = 0; i < order * order; ++i) {
       value[i / order][i % order] = chebyshev(i / order, i % order);
+    }
 
     for (std::size_t column = 0; column < plane_size(order); ++column) {
       const std::array place{column % order, column / order % order, column % order};

@@ -54,8 +54,9 @@ class CpuBackend final : public Backend<T> {
 
   void diffuse(const Scene& scene) override {
     if (scene.viscosity == 0) return;
-    if (scene.chosen_diffusion() == Diffusion::pse)
+    if (scene.chosen_diffusion() == Diffusion::pse) {
       return exchange_.advance(segments_, scene, threads_);
+    }
     for (double& core : segments_.core_radius) core = spread_core(core, scene.viscosity, scene.dt);
   }
 

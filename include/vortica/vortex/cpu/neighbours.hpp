@@ -80,8 +80,9 @@ class Neighbours {
                std::vector<std::uint32_t>& found) const {
     if (gap2(around, bounds_[node].min(), bounds_[node].max()) > radius2) return;
     if (groups.size() > 1) {
-      for (const auto& [child, half] : children(node, groups))
+      for (const auto& [child, half] : children(node, groups)) {
         collect(child, half, around, radius2, found);
+      }
       return;
     }
     const Run run = members(groups);

@@ -34,8 +34,9 @@ class Probes {
     }
     for (std::size_t longest = 0; longest < 3; ++longest) {
       const std::array row{(3 - longest) % 3, (4 - longest) % 3, (5 - longest) % 3};
-      for (std::size_t axis = 0; axis < 3; ++axis)
+      for (std::size_t axis = 0; axis < 3; ++axis) {
         std::ranges::copy(pattern[row[axis]], places_.rows()[3 * longest + axis]);
+      }
       T* weights = weights_.rows()[longest];
       for (std::size_t k = 0; k < order_; ++k) {
         for (std::size_t j = 0; j < order_; ++j) {

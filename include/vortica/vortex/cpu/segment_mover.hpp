@@ -77,8 +77,7 @@ class SegmentMover {
     return fastest;
   }
 
-  /// How fast an endless line of this segment turns its axis. The ends of a long one feel only
-  /// part.
+  /// How fast an endless line of this segment turns its axis. Its own ends may feel less.
   static double own_spin(const Segments& segments, std::size_t i) {
     const double core2 = segments.core_radius[i] * segments.core_radius[i];
     return core2 > 0 ? std::abs(segments.circulation[i]) / (2 * std::numbers::pi * core2) : 0;

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "vortica/vortex/cpu/rows.hpp"
-#include "vortica/vortex/kernels.hpp"
+#include "vortica/vortex/quantities.hpp"
 #include "vortica/vortex/smoothness.hpp"
 
 namespace vortica::cpu {
@@ -71,8 +71,7 @@ struct Allowance {
   T total;
 };
 
-/// The rows that `Simd::sift` fills: each candidate's error, and the tags of the smooth and the
-/// rest.
+/// The rows that `Simd::sift` fills: the errors, and the tags of the smooth and of the rest.
 inline constexpr std::size_t error_row = 0;
 inline constexpr std::size_t smooth_row = 1;
 inline constexpr std::size_t near_row = 2;

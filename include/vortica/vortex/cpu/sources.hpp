@@ -133,8 +133,9 @@ class Sources {
                             source.edge.x,    source.edge.y, source.edge.z,
                             source.smoothing, strength,      1 / std::sqrt(source.length2),
                             to_tag<T>(index)};
-    for (std::size_t row = 0; row < column.size(); ++row)
+    for (std::size_t row = 0; row < column.size(); ++row) {
       candidates_.rows()[row][index] = column[row];
+    }
   }
 
   /// The point of the segments' bounds that is nearest to zero, so that no coordinate there grows,

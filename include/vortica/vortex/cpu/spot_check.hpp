@@ -67,12 +67,12 @@ class SpotCheck {
   [[nodiscard]] double high_value() const { return std::sqrt(squares_[summed() - 6]); }
 
   void flag_sample(Rows<T> points) const {
-    for (std::size_t slot = 0; slot < size(); ++slot)
+    for (std::size_t slot = 0; slot < size(); ++slot) {
       points[point_tag_row][columns_[slot]] = to_tag<T>(slot | flag);
+    }
   }
 
-  /// Notes the values of the flagged points, and restores their tags. Threads may call this
-  /// together.
+  /// Notes the values of the flagged points, and restores their tags. Safe on many threads.
   void record(T* tags, Rows<T> values, std::size_t count) {
     for (std::size_t first = 0; first < count; first += widest_register) {
       const std::size_t end = std::min(first + widest_register, count);
@@ -92,8 +92,9 @@ class SpotCheck {
       sum_up_to(count);
       double sum = 0;
       for (std::size_t c = 0; c < checked_; ++c) {
-        for (std::size_t slot = 0; slot < count; ++slot)
+        for (std::size_t slot = 0; slot < count; ++slot) {
           sum += square(fast_.rows()[c][slot] - exact_.rows()[c][slot]);
+        }
       }
       const double error = std::sqrt(sum / static_cast<double>(count)) / scale();
       const double bound = error * (1 + 5 / std::sqrt(static_cast<double>(count)));
@@ -121,8 +122,9 @@ class SpotCheck {
     });
     squares_.resize(count);
     for (std::size_t c = 0; c < checked_; ++c) {
-      for (std::size_t slot = first; slot < count; ++slot)
+      for (std::size_t slot = first; slot < count; ++slot) {
         squares_[slot] += square(exact_.rows()[c][slot]);
+      }
     }
     if (count > first) std::ranges::sort(squares_);
   }

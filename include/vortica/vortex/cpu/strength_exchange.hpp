@@ -25,8 +25,9 @@ class StrengthExchange {
 
     const double rate = 4 * scene.viscosity * scene.dt / (width * width);
     double most_shared = 1;
-    for (const double sum : std::span(sums_.rows()[3], blobs_.size()))
+    for (const double sum : std::span(sums_.rows()[3], blobs_.size())) {
       most_shared = std::max(most_shared, sum);
+    }
     const double substeps = std::ceil(rate * most_shared);
     if (substeps > most_substeps) {
       throw RunError("PSE needs " + to_text(substeps) + " sub-steps where " +

@@ -125,8 +125,9 @@ class Summation {
   void load(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
     starts_.clear();
     count_ = 0;
-    for (const Run run : request.runs)
+    for (const Run run : request.runs) {
       starts_.push_back(std::exchange(count_, count_ + run.size()));
+    }
     points_.reshape(2 * point_rows, count_);
 
     constexpr std::size_t piece = 16'384;
@@ -158,8 +159,9 @@ class Summation {
       T* tags = points[point_tag_row] + done;
       copy_points(points.from(done), size, start.rows());
       // A leaf's results are strewn about; fetch their places while it is being summed.
-      for (std::size_t i = 0; i < size; ++i)
+      for (std::size_t i = 0; i < size; ++i) {
         VORTICA_PREFETCH(request.result + (from_tag(tags[i]) & ~SpotCheck<T>::flag) * components);
+      }
       field(start.rows(), size, values.rows());
       if (check != nullptr) check->record(tags, values.rows(), size);
       if (request.dt != 0) average_over_step(field, request, start.rows(), size, values.rows());

@@ -38,8 +38,7 @@ struct TreeScratch {
 /// The fast sum: a k-d tree over the points, which is built as it is walked and never stored.
 ///
 /// Each box takes its parent's polynomial, adds to it the segments that are smooth over the box,
-/// and hands the rest down. It becomes a leaf when summing those directly is cheaper than
-/// splitting.
+/// and hands the rest down. It is a leaf if summing those directly costs less than a split.
 template <Real T>
 class TargetTree {
  public:
@@ -98,8 +97,9 @@ class TargetTree {
     if (depth > 0) chebyshev_.inherit(parent.box, parent.values, level.box, level.values);
     level.candidate_count = parent.candidate_count - sifted.smooth_count;
 
-    if (depth == Scratch::deepest || !worth_splitting(cloud, level))
+    if (depth == Scratch::deepest || !worth_splitting(cloud, level)) {
       return finish(level, lists[near_row], cloud, scratch);
+    }
     scratch.candidates[depth].reshape(candidate_tag_row + 1,
                                       level.candidate_count + widest_register);
     level.candidates = scratch.candidates[depth].rows();
@@ -126,6 +126,7 @@ class TargetTree {
   /// The probes catch the cases in which they pull together, as those of a bundle of rings do.
   Sifted<T> absorb(const Level& parent, std::size_t points, Rows<T> lists, Level& level) const {
     const T allowed = allowed_error(parent, points);
+    // These factors are tuned for speed, within what keeps the tolerance on hard inputs.
     Allowance<T> allowance{.each = T(3.5) * allowed, .total = 34 * allowed};
     level.error = parent.error;
     Block<T, 3> places;
@@ -159,12 +160,12 @@ class TargetTree {
   }
 
   /// Costs are in sums of one segment at one point. A split moves about a quarter of the candidates
-  /// from the points to the nodes of the two halves, for the price of sorting and of two more
-  /// boxes.
+  /// from the points to the nodes of the two halves, at the price of a sort and two boxes.
   [[nodiscard]] bool worth_splitting(const Cloud& cloud, const Level& level) const {
     const T smallest = std::max(settings_.margin / 2, 64 * level.box.node_rounding);
-    if (cloud.count < 2 * widest_register || cloud.bounds.sizes().maxCoeff() <= smallest)
+    if (cloud.count < 2 * widest_register || cloud.bounds.sizes().maxCoeff() <= smallest) {
       return false;
+    }
     const auto points = static_cast<double>(cloud.count);
     const auto nodes = static_cast<double>(chebyshev_.size());
     const double saved = static_cast<double>(level.candidate_count) / 4 *

@@ -52,8 +52,9 @@ class TracerMover {
     for (Group& group : groups_) group.runs.clear();
     constexpr std::size_t leap = 16;  // Runs are long: compare each stretch with itself, shifted.
     for (std::size_t begin = 0, end = 0; begin < kinds.size(); begin = end) {
-      while (end + leap < kinds.size() && std::memcmp(&kinds[end], &kinds[end + 1], leap) == 0)
+      while (end + leap < kinds.size() && std::memcmp(&kinds[end], &kinds[end + 1], leap) == 0) {
         end += leap;
+      }
       while (end < kinds.size() && kinds[end] == kinds[begin]) ++end;
       groups_[kinds[begin]].runs.push_back({begin, end});
     }
@@ -65,8 +66,9 @@ class TracerMover {
     std::atomic<bool> in_range = true;
     threads.for_pieces(tracers.size(), 16'384, [&](std::size_t begin, std::size_t end) {
       const auto positions = std::span(tracers.position).subspan(begin, end - begin);
-      if (!simd<T>().displace(positions, &tracers.remainder[begin], &velocity_[begin], wind, dt))
+      if (!simd<T>().displace(positions, &tracers.remainder[begin], &velocity_[begin], wind, dt)) {
         in_range = false;
+      }
     });
     if (in_range) return;
     for (std::size_t i = 0; i < tracers.size(); ++i) {
