@@ -2,8 +2,8 @@
 include(FetchContent)
 
 macro(vortica_dependency package version repository tag)
-  find_package(${package} QUIET CONFIG)
-  if(NOT ${package}_FOUND OR ${package}_VERSION VERSION_LESS ${version})
+  find_package(${package} ${version} QUIET CONFIG)
+  if(NOT ${package}_FOUND)
     message(STATUS "${package} ${version} or later was not found: fetching ${tag}")
     list(APPEND vortica_fetched ${package})
     FetchContent_Declare(${package} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON ${ARGN})

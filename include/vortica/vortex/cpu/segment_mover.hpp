@@ -71,7 +71,7 @@ class SegmentMover {
       const auto& right = sums_[end];
       velocity_[i] = {left.template head<3>().template cast<double>(),
                       right.template head<3>().template cast<double>()};
-      const double rate = std::max<double>({left.w(), right.w(), own_spin(segments, i)});
+      const auto rate = std::max<double>({left.w(), right.w(), own_spin(segments, i)});
       if (rate > fastest.rate) fastest = {rate, i};
     }
     return fastest;
