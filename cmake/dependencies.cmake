@@ -13,10 +13,9 @@ endmacro()
 
 # Settings for the fetched copies.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
 foreach(option HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_INSTALL HWY_ENABLE_TESTS
                TBB_STRICT TBB_TEST TBBMALLOC_BUILD)
-  set(${option} OFF)
+  set(${option} OFF CACHE BOOL "")
 endforeach()
 
 # Eigen's own build is not wanted, only its headers.
