@@ -4,10 +4,12 @@ project(vortica VERSION 0.1.0 LANGUAGES CXX
 
 option(VORTICA_CLI "Build the vortica command" ${PROJECT_IS_TOP_LEVEL})
 option(VORTICA_EXAMPLES "Build the C++ examples" ${PROJECT_IS_TOP_LEVEL})
+option(VORTICA_PYTHON "Build the Python package" OFF)
 option(VORTICA_TESTS "Build the tests" OFF)
 option(VORTICA_BENCHMARKS "Build the kernel benchmarks" OFF)
 option(VORTICA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(VORTICA_WERROR "Treat warnings as errors" OFF)
+set(VORTICA_OPENVDB OFF CACHE STRING "Build vortica::openvdb: ON, OFF, or AUTO for where OpenVDB is found")
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,8 +30,12 @@ include(cmake/bundle_scenes.cmake)
 add_library(vortica STATIC
   src/core/range.cpp
   src/core/threads.cpp
+  src/io/checkpoint.cpp
+  src/io/files.cpp
   src/io/paraview_series.cpp
   src/io/scene_file.cpp
+  src/io/scene_writer.cpp
+  src/io/vti.cpp
   src/io/vtp.cpp
   src/simd/dispatch.cpp
   src/vortex/simulation.cpp
@@ -40,6 +46,7 @@ target_compile_features(vortica PUBLIC cxx_std_20)
 target_include_directories(vortica
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE src ${PROJECT_BINARY_DIR}/generated)
+target_include_directories(vortica SYSTEM PRIVATE ${vortica_xxhash_dir})
 target_link_libraries(vortica
   PUBLIC Eigen3::Eigen
   PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
@@ -55,6 +62,12 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
 endif()
 
+if(VORTICA_OPENVDB)
+  include(cmake/openvdb.cmake)
+endif()
+if(VORTICA_PYTHON)
+  add_subdirectory(bindings/python)
+endif()
 if(VORTICA_CLI)
   add_subdirectory(cli)
 endif()

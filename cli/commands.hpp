@@ -7,14 +7,21 @@
 
 namespace vortica::cli {
 
-enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2, interrupted = 130 };
+enum class Exit : std::uint8_t {
+  done = 0,
+  failed = 1,
+  bad_input = 2,
+  interrupted = 130,
+  terminated = 143
+};
 
 struct RunOptions {
-  std::string scene;
+  std::optional<std::string> scene;
+  std::optional<std::string> resume;  ///< Empty for the checkpoint in `out`.
   std::vector<std::string> changes;
   std::optional<std::int64_t> steps;
   std::optional<std::string> out;
-  std::int64_t every = 10;
+  std::optional<std::int64_t> every;
   bool overwrite = false;
   bool use_double = false;
   int threads = 0;

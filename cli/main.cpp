@@ -34,23 +34,28 @@ void add_threads(CLI::App& command, int& threads) {
 
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Run a scene");
-  command->add_option("scene", options.scene, "A bundled scene's name, or a TOML file")->required();
+  CLI::Option* scene =
+      command->add_option("scene", options.scene, "A bundled scene's name, or a TOML file");
   command
-      ->add_option("--steps", options.steps,
-                   "How many steps to take (default: the scene's duration)")
+      ->add_option("--steps", options.steps, "Run until this step (default: the scene's duration)")
       ->transform(decimal);
   command->add_option("--set", options.changes, "Change a setting, as in 'rings[0].radius=0.4'")
       ->type_name("KEY=VALUE")
-      ->allow_extra_args(false);
-  CLI::Option* out =
-      command->add_option("--out", options.out, "Write ParaView frames to this folder");
+      ->allow_extra_args(false)
+      ->needs(scene);
+  CLI::Option* out = command->add_option("--out", options.out,
+                                         "Write ParaView frames and a checkpoint to this folder");
   out->type_name("DIR");
-  command->add_option("--every", options.every, "Steps from one frame to the next")
-      ->transform(decimal)
-      ->capture_default_str()
-      ->needs(out);
+  command->add_option("--every", options.every, "Steps from one frame to the next (default: 10)")
+      ->transform(decimal);
   command->add_flag("--overwrite", options.overwrite, "Replace an earlier run in that folder")
       ->needs(out);
+  command
+      ->add_option_function<std::string>(
+          "--resume", [&](const std::string& path) { options.resume = path; },
+          "Go on from a checkpoint, or from the one in a folder (default: in --out)")
+      ->type_name("[PATH]")
+      ->expected(0, 1);
   command->add_flag("--double", options.use_double, "Compute in double precision");
   add_threads(*command, options.threads);
   return command;

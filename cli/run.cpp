@@ -4,105 +4,137 @@
 #include <csignal>
 
 #include "commands.hpp"
+#include "run_folder.hpp"
+#include "run_summary.hpp"
 #include "status_line.hpp"
 #include "vortica/vortica.hpp"
 
 namespace vortica::cli {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+namespace fs = std::filesystem;
 
-/// The first Ctrl-C ends the run after its step; a second ends it at once.
-extern "C" void note_interrupt(int signal) {
-  interrupted = 1;
+volatile std::sig_atomic_t received_signal = 0;
+
+/// The first Ctrl-C or SIGTERM ends the run after its step; a second ends it at once.
+extern "C" void note_signal(int signal) {
+  received_signal = signal;
   std::signal(signal, SIG_DFL);  // NOLINT(cert-err33-c)
 }
 
-struct Totals {
-  double step_time = 0;
-  double tracer_time = 0;
-  double segment_time = 0;
-
-  void add(const StepReport& report) {
-    step_time += report.total_time();
-    tracer_time += report.tracer_time;
-    segment_time += report.segment_time + report.diffusion_time;
-  }
+/// Where a run starts from.
+struct Origin {
+  std::string name;
+  Schedule schedule = {};
+  std::optional<std::string> own_folder = {};  ///< The folder that it has been writing to.
 };
 
-std::string progress_text(std::int64_t done, std::int64_t steps, const StepReport& report,
-                          double seconds) {
-  constexpr int width = 20;
-  const double share = static_cast<double>(done) / static_cast<double>(steps);
-  return fmt::format("[{:<{}}] step {} of {}, {} tracers, {:.0f} s left",
-                     std::string(static_cast<std::size_t>(share * width), '#'), width, done, steps,
-                     report.tracers, seconds / share - seconds);
-}
-
-template <Real T>
-void print_summary(const Simulation<T>& simulation, const RunOptions& options, const Totals& totals,
-                   double seconds) {
-  const Scene& scene = simulation.scene();
-  fmt::print("{}: {} steps, {:.6g} s simulated in {:.2f} s\n", options.scene,
-             simulation.step_count(), simulation.time(), seconds);
-  fmt::print("  elements  {} segments, {} tracers\n", simulation.segments().size(),
-             simulation.tracers().size());
-  if (simulation.step_count() > 0) {
-    const double to_mean = 1e3 / static_cast<double>(simulation.step_count());
-    fmt::print("  step      {:.2f} ms on average (tracers {:.2f}, segments {:.2f})\n",
-               totals.step_time * to_mean, totals.tracer_time * to_mean,
-               totals.segment_time * to_mean);
-  }
-  const Vector3d total = impulse(simulation.segments());
-  fmt::print("  flow      energy {:.5g} m^5/s^2, impulse [{:.5g}, {:.5g}, {:.5g}] m^4/s\n",
-             energy(simulation.segments(), scene.tolerance / 10, options.threads), total.x(),
-             total.y(), total.z());
-  fmt::print("  solver    {} model, {}, tolerance {}, {} back end ({}), {} thread{}\n",
-             name_of(scene.model), options.use_double ? "double" : "float", scene.tolerance,
-             simulation.backend(), cpu::simd_target(), simulation.threads(),
-             simulation.threads() == 1 ? "" : "s");
-}
-
-template <Real T>
-Exit run_in(const Scene& scene, const RunOptions& options) {
+/// The options, or else the checkpoint's schedule, or else the defaults.
+Schedule choose_schedule(const Scene& scene, const RunOptions& options, const Schedule& earlier) {
   constexpr Range step_range{.low = 0, .high = 1e15};
-  const double wanted =
-      options.steps ? static_cast<double>(*options.steps) : std::round(scene.duration / scene.dt);
-  require(options.steps ? "--steps" : "duration / dt", wanted, step_range);
-  require("--every", static_cast<double>(options.every), {.low = 1, .high = step_range.high});
-  const auto steps = static_cast<std::int64_t>(wanted);
+  const std::optional<std::int64_t> asked = options.steps ? options.steps : earlier.last_step;
+  const double last = asked ? static_cast<double>(*asked) : std::round(scene.duration / scene.dt);
+  const std::int64_t every = options.every.value_or(earlier.steps_between_frames.value_or(10));
+  require(asked ? "--steps" : "duration / dt", last, step_range);
+  require("--every", static_cast<double>(every), {.low = 1, .high = step_range.high});
+  return {static_cast<std::int64_t>(last), every};
+}
 
-  Simulation<T> simulation(scene, {.threads = options.threads});
-  std::optional<ParaViewSeries> series;  // Last, so that refused input has deleted nothing.
-  if (options.out) series.emplace(*options.out, options.overwrite);
+std::optional<RunFolder> open_folder(const RunOptions& options, const Origin& origin,
+                                     std::int64_t step) {
+  std::error_code error;
+  if (origin.own_folder &&
+      (!options.out || fs::equivalent(*options.out, *origin.own_folder, error))) {
+    return RunFolder::resume(*origin.own_folder, step);
+  }
+  if (options.out) return RunFolder::start(*options.out, options.overwrite);
+  if (options.every) throw InputError("--every needs --out");
+  return {};
+}
 
-  std::signal(SIGINT, note_interrupt);  // NOLINT(cert-err33-c)
+template <Real T>
+Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions& options) {
+  const Schedule schedule = choose_schedule(simulation.scene(), options, origin.schedule);
+  const std::int64_t steps = schedule.last_step.value_or(0);
+  if (steps < simulation.step_count()) {
+    throw InputError(
+        fmt::format("{}: it is at step {}, past the last one, {}; give a later --steps",
+                    origin.name, simulation.step_count(), steps));
+  }
+  // Last, so that refused input has deleted nothing.
+  std::optional<RunFolder> folder = open_folder(options, origin, simulation.step_count());
+
+  for (const int signal : {SIGINT, SIGTERM})
+    std::signal(signal, note_signal);  // NOLINT(cert-err33-c)
   const Stopwatch watch;
   Totals totals;
-  for (StatusLine status; simulation.step_count() < steps && interrupted == 0;) {
-    if (series && simulation.step_count() % options.every == 0) series->write(simulation);
+  for (StatusLine status; simulation.step_count() < steps && received_signal == 0;) {
+    if (folder) folder->update(simulation, schedule);
     const StepReport report = simulation.step();
     totals.add(report);
-    status.update(
-        [&] { return progress_text(simulation.step_count(), steps, report, watch.elapsed()); });
+    status.update([&] {
+      return progress_text(simulation.step_count(), steps, report, totals, watch.elapsed());
+    });
   }
-  if (series) series->write(simulation);
+  if (folder) folder->finish(simulation, schedule);
 
-  print_summary(simulation, options, totals, watch.elapsed());
-  if (series) {
+  print_summary(simulation, origin.name, totals, watch.elapsed());
+  const std::string out = options.out.value_or(origin.own_folder.value_or(""));
+  if (folder) {
     fmt::print("  frames    {} in {}; open tracers.pvd and segments.pvd in ParaView\n",
-               series->frame_count(), series->folder().string());
+               folder->frame_count(), out);
   }
   if (simulation.step_count() == steps) return Exit::done;
-  fmt::print("  interrupted before step {} of {}\n", simulation.step_count() + 1, steps);
-  return Exit::interrupted;
+  fmt::print("  interrupted before step {} of {}; {}\n", simulation.step_count() + 1, steps,
+             folder ? "--resume goes on from the checkpoint in " + out
+                    : "only a run with --out can be resumed");
+  return received_signal == SIGINT ? Exit::interrupted : Exit::terminated;
+}
+
+/// The command that began a run may be repeated with --resume, but it cannot change the run.
+template <Real T>
+void require_same_run(const State<T>& state, const RunOptions& options, const std::string& file) {
+  if (options.use_double && std::same_as<T, float>) {
+    throw InputError(file + ": the run is in float; leave out --double");
+  }
+  if (options.scene &&
+      to_toml(load_scene(*options.scene, options.changes)) != to_toml(state.ledger.scene)) {
+    throw InputError(file + ": the run has other settings than " + *options.scene +
+                     "; leave out the scene and --set to go on with its own");
+  }
+}
+
+Exit resume(fs::path file, const RunOptions& options) {
+  if (file.empty() && !options.out) throw InputError("--resume needs a path, or --out");
+  std::error_code error;
+  if (file.empty() || fs::is_directory(file, error)) {
+    file = (file.empty() ? fs::path(*options.out) : file) / RunFolder::checkpoint_name;
+  }
+  Checkpoint checkpoint = read_checkpoint(file);
+  Origin origin{file.string(), checkpoint.schedule};
+  // Only `vortica run` gives a checkpoint a schedule.
+  if (file.filename() == RunFolder::checkpoint_name && checkpoint.schedule.last_step) {
+    origin.own_folder = file.has_parent_path() ? file.parent_path().string() : ".";
+  }
+  return std::visit(
+      [&]<Real T>(State<T>& state) {
+        require_same_run(state, options, origin.name);
+        return carry_out(Simulation<T>::resume(std::move(state), {options.threads}), origin,
+                         options);
+      },
+      checkpoint.state);
 }
 
 }  // namespace
 
 Exit run(const RunOptions& options) {
-  const Scene scene = load_scene(options.scene, options.changes);
-  return options.use_double ? run_in<double>(scene, options) : run_in<float>(scene, options);
+  if (options.resume) return resume(*options.resume, options);
+  if (!options.scene) throw InputError("a scene is required, or --resume");
+  const Scene scene = load_scene(*options.scene, options.changes);
+  const Origin origin{*options.scene};
+  return options.use_double
+             ? carry_out(Simulation<double>(scene, {options.threads}), origin, options)
+             : carry_out(Simulation<float>(scene, {options.threads}), origin, options);
 }
 
 }  // namespace vortica::cli

@@ -31,3 +31,14 @@ endif()
 vortica_dependency(TBB 2021.5 https://github.com/uxlfoundation/oneTBB.git v2022.1.0)
 vortica_dependency(fmt 8.1 https://github.com/fmtlib/fmt.git 10.1.1)
 vortica_dependency(tomlplusplus 3.3 https://github.com/marzer/tomlplusplus.git v3.4.0)
+
+# xxHash is used as a header alone, so a host never needs it.
+find_path(VORTICA_XXHASH_INCLUDE_DIR xxhash.h)
+set(vortica_xxhash_dir ${VORTICA_XXHASH_INCLUDE_DIR})
+if(NOT vortica_xxhash_dir)
+  message(STATUS "xxhash.h was not found: fetching v0.8.3")
+  FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash.git GIT_TAG v0.8.3
+                       GIT_SHALLOW ON SOURCE_SUBDIR headers-only)
+  FetchContent_MakeAvailable(xxhash)
+  set(vortica_xxhash_dir ${xxhash_SOURCE_DIR})
+endif()

@@ -13,3 +13,9 @@ install(DIRECTORY include/vortica TYPE INCLUDE)
 install(EXPORT vortica-targets NAMESPACE vortica:: DESTINATION ${vortica_package_dir})
 install(FILES cmake/vortica-config.cmake ${PROJECT_BINARY_DIR}/vortica-config-version.cmake
         DESTINATION ${vortica_package_dir})
+
+if(TARGET vortica-openvdb)
+  install(TARGETS vortica-openvdb EXPORT vortica-openvdb-targets)
+  install(EXPORT vortica-openvdb-targets NAMESPACE vortica:: DESTINATION ${vortica_package_dir})
+  install(FILES cmake/find_openvdb.cmake DESTINATION ${vortica_package_dir})
+endif()

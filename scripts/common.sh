@@ -24,16 +24,18 @@ install_packages() {
 
 install_build_packages() {
   install_packages g++ cmake ninja-build git ca-certificates libeigen3-dev libhwy-dev libtbb-dev \
-    libfmt-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev "$@"
+    libfmt-dev libtomlplusplus-dev libxxhash-dev libcli11-dev nlohmann-json3-dev "$@"
 }
 
 # Puts the Python tools of requirements-dev.txt in build/venv.
 install_python_tools() {
-  install_packages python3 python3-venv
+  install_packages python3 python3-dev python3-venv
   local venv=$root/build/venv
   cmp -s "$root/requirements-dev.txt" "$venv/installed.txt" && return
   python3 -m venv "$venv"
   "$venv/bin/pip" install -q --disable-pip-version-check -r "$root/requirements-dev.txt"
+  # The package that CMake lays out in build/python.
+  echo "$root/build/python" > "$("$venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')/vortica.pth"
   cp "$root/requirements-dev.txt" "$venv/installed.txt"
 }
 
@@ -49,6 +51,10 @@ build() {
 
 # Configures build/ with everything turned on.
 configure_all() {
-  install_build_packages catch2 libbenchmark-dev
-  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}"
+  install_build_packages catch2 libbenchmark-dev libopenvdb-dev libboost-iostreams-dev python3-openvdb
+  install_python_tools
+  local python=$root/build/venv/bin/python
+  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \
+    -DVORTICA_OPENVDB=ON -DVORTICA_PYTHON=ON -DPython_EXECUTABLE="$python" \
+    -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vortica/io/checkpoint.hpp"
 #include "vortica/io/paraview.hpp"
 #include "vortica/io/scene_file.hpp"
 #include "vortica/vortex/diagnostics.hpp"

@@ -6,7 +6,31 @@
 
 #include "vortica/core/range.hpp"
 
+#ifndef _WIN32
+#include <pthread.h>
+#endif
+
 namespace vortica {
+namespace {
+
+/// A fork copies oneTBB's locks, held or not, and none of its threads. So a child of a process that
+/// has started them keeps away from oneTBB.
+bool forked_from_threads = false;
+
+void watch_for_forks() {
+#ifndef _WIN32
+  [[maybe_unused]] static const int once =
+      pthread_atfork(nullptr, nullptr, [] { forked_from_threads = true; });
+#endif
+}
+
+int allowed_threads() {
+  if (forked_from_threads) return 1;
+  return static_cast<int>(
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+}
+
+}  // namespace
 
 // oneTBB starts an arena on first use, so work too small to share never pays for it.
 struct Threads::Arena : tbb::task_arena {
@@ -16,18 +40,20 @@ struct Threads::Arena : tbb::task_arena {
 
 Threads::Threads(int limit) {
   require("threads", limit, {.low = 0, .high = 4096});
-  const auto allowed = static_cast<int>(
-      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
-  arena_ = std::make_shared<Arena>(limit == 0 ? allowed : std::min(limit, allowed));
+  const int allowed = allowed_threads();
+  arena_.reset(new Arena(limit == 0 ? allowed : std::min(limit, allowed)), [](Arena* arena) {
+    if (!forked_from_threads || !arena->is_active()) delete arena;
+  });
 }
 
-int Threads::count() const { return arena_->count; }
+int Threads::count() const { return forked_from_threads ? 1 : arena_->count; }
 
 void Threads::for_each(std::size_t tasks, const std::function<void(std::size_t)>& task) const {
   if (tasks < 2 || count() == 1) {
     for (std::size_t i = 0; i < tasks; ++i) task(i);
     return;
   }
+  watch_for_forks();
   arena_->execute([&] { tbb::parallel_for(std::size_t{0}, tasks, task); });
 }
 

@@ -112,11 +112,10 @@ class TableReader {
   template <class Enum>
     requires std::is_enum_v<Enum>
   static void read(const toml::node& node, const std::string& key, Enum& value) {
-    const auto names = names_of(value);
-    const auto found = std::ranges::find(names, node.value_or(std::string_view()));
-    if (found == names.end())
-      mismatch(node, key, fmt::format("one of \"{}\"", fmt::join(names, "\", \"")));
-    value = static_cast<Enum>(found - names.begin());
+    if (!node.is_string()) {
+      mismatch(node, key, fmt::format("one of \"{}\"", fmt::join(names_of(value), "\", \"")));
+    }
+    value = named<Enum>(node.as_string()->get().substr(0, 80), key);
   }
 
   template <class Scalar>
@@ -131,26 +130,20 @@ class TableReader {
     read(node, key, value.emplace());
   }
 
-  template <class Settings>
-  static constexpr bool is_settings = requires(Settings& settings, RangeCheck& visit) {
-    Settings::for_each_setting(settings, visit);
-  };
-
   template <class Value>
   static void read(const toml::node& node, const std::string& key, std::vector<Value>& values) {
     const toml::array* items = node.as_array();
     if (items == nullptr) {
       mismatch(
           node, key,
-          is_settings<Value> ? fmt::format("a list of tables, each under [[{}]]", key) : "a list");
+          HasSettings<Value> ? fmt::format("a list of tables, each under [[{}]]", key) : "a list");
     }
     values.clear();
     values.resize(items->size());
     for (std::size_t i = 0; i < values.size(); ++i) read((*items)[i], indexed(key, i), values[i]);
   }
 
-  template <class Settings>
-    requires is_settings<Settings>
+  template <HasSettings Settings>
   static void read(const toml::node& node, const std::string& key, Settings& settings) {
     if (!node.is_table()) mismatch(node, key, "a table");
     TableReader(*node.as_table(), key + ".").read_all(settings);

@@ -1,64 +1,14 @@
-// VTK's XML PolyData format, version 1.0, with raw appended arrays.
-
 #include <fmt/format.h>
 
-#include <bit>
 #include <numeric>
 
-#include "vortica/io/files.hpp"
+#include "io/vtk_xml.hpp"
 #include "vortica/io/paraview.hpp"
 
 namespace vortica {
 namespace {
 
-/// Collects arrays, which must outlive it, and returns the XML element that points to each.
-class AppendedData {
- public:
-  template <class Value>
-  std::string add(std::string_view name, const std::vector<Value>& values) {
-    const std::size_t offset = size_;
-    arrays_.push_back(std::as_bytes(std::span(values)));
-    size_ += sizeof(std::uint64_t) + arrays_.back().size();
-    return fmt::format(R"(<DataArray Name="{}" {} format="appended" offset="{}"/>)"
-                       "\n",
-                       name, describe<Value>(), offset);
-  }
-
-  void write(const std::filesystem::path& path, const std::string& piece, double time) const {
-    write_whole(path, [&](std::ostream& file) {
-      file << fmt::format(R"(<?xml version="1.0"?>
-<VTKFile type="PolyData" version="1.0" byte_order="{}Endian" header_type="UInt64">
-<PolyData>
-<FieldData><DataArray Name="TimeValue" type="Float64" NumberOfTuples="1" format="ascii">{}</DataArray></FieldData>
-{}
-</PolyData>
-<AppendedData encoding="raw">
-_)",
-                          std::endian::native == std::endian::little ? "Little" : "Big", time,
-                          piece);
-      for (const auto bytes : arrays_) {
-        const std::uint64_t size = bytes.size();
-        file.write(reinterpret_cast<const char*>(&size), sizeof size);
-        file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(size));
-      }
-      file << "\n</AppendedData>\n</VTKFile>\n";
-    });
-  }
-
- private:
-  template <class Value>
-  static std::string describe() {
-    if constexpr (std::is_arithmetic_v<Value>) {
-      const char* integer = std::is_signed_v<Value> ? "Int" : "UInt";
-      return fmt::format(R"(type="{}{}")", Real<Value> ? "Float" : integer, 8 * sizeof(Value));
-    } else {
-      return describe<typename Value::Scalar>() + R"( NumberOfComponents="3")";
-    }
-  }
-
-  std::vector<std::span<const std::byte>> arrays_;
-  std::size_t size_ = 0;
-};
+using io::AppendedData;
 
 /// Cells that each take the next few points.
 struct Cells {
@@ -113,7 +63,7 @@ void write_vtp(const std::filesystem::path& path, const Tracers<T>& tracers, dou
   xml += add_channels(tracers, data) + "</PointData>\n";
   xml += "<Points>\n" + data.add("position", tracers.position) + "</Points>\n";
   xml += "<Verts>\n" + cells.add_to(data) + "</Verts>\n</Piece>";
-  data.write(path, xml, time);
+  data.write(path, "PolyData", "", xml, time);
 }
 
 template void write_vtp(const std::filesystem::path&, const Tracers<float>&, double);
@@ -133,7 +83,7 @@ void write_vtp(const std::filesystem::path& path, const LiveSegments& segments, 
   xml += add_channels(segments, data) + "</CellData>\n";
   xml += "<Points>\n" + data.add("position", ends) + "</Points>\n";
   xml += "<Lines>\n" + cells.add_to(data) + "</Lines>\n</Piece>";
-  data.write(path, xml, time);
+  data.write(path, "PolyData", "", xml, time);
 }
 
 }  // namespace vortica

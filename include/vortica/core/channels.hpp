@@ -1,16 +1,18 @@
 #pragma once
 
 // A table of elements is a struct of equally long `std::vector`s, its channels. It lists them once,
-// in `for_each_channel(table, visit)`; growth, deletion and exports work from that list.
+// in `for_each_channel(table, visit)`; growth, deletion, checkpoints and exports work from it.
 
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <functional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "vortica/core/error.hpp"
 #include "vortica/core/threads.hpp"
 
 namespace vortica {
@@ -34,6 +36,19 @@ std::vector<Run> runs_where(const std::vector<Value>& values, const Test& test) 
     runs.push_back({static_cast<std::size_t>(begin - values.begin()),
                     static_cast<std::size_t>(end - values.begin())});
   }
+}
+
+template <class Table>
+void require_equal_lengths(const Table& table) {
+  std::string_view first;
+  Table::for_each_channel(table, [&](std::string_view name, const auto& values) {
+    if (first.empty()) first = name;
+    if (values.size() == table.size()) return;
+    throw SettingError(std::string(name), "has " + std::to_string(values.size()) +
+                                              " values; it must have as many as " +
+                                              std::string(first) + ", " +
+                                              std::to_string(table.size()));
+  });
 }
 
 /// Adds `count` elements for the caller to fill, and returns where they are.

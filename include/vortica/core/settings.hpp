@@ -1,8 +1,8 @@
 #pragma once
 
 // A struct of settings lists its members once, in `for_each_setting(settings, visit)`, as calls of
-// `visit(key, member)` or `visit(key, member, range)`. Validation and scene files work from that
-// list. An enumeration lists its spellings in `names_of(value)`.
+// `visit(key, member)` or `visit(key, member, range)`. Validation, scene files, checkpoints and
+// Python work from that list. An enumeration lists its spellings in `names_of(value)`.
 
 #include <optional>
 #include <string>
@@ -19,6 +19,17 @@ template <class Enum>
   requires std::is_enum_v<Enum>
 constexpr std::string_view name_of(Enum value) {
   return names_of(value).at(static_cast<std::size_t>(value));
+}
+
+/// The enumerator with this spelling. `key` is for the error.
+template <class Enum>
+Enum named(std::string_view name, const std::string& key) {
+  std::string known;
+  for (std::size_t i = 0; const std::string_view spelling : names_of(Enum{})) {
+    if (spelling == name) return static_cast<Enum>(i);
+    known += (i++ == 0 ? "\"" : ", \"") + std::string(spelling) + "\"";
+  }
+  throw SettingError(key, "is \"" + std::string(name) + "\"; it must be one of " + known);
 }
 
 /// The visitor that holds each setting to its range.
@@ -47,6 +58,10 @@ struct RangeCheck {
     require_each(prefix + std::string(key), std::span(values), range);
   }
 };
+
+template <class Value>
+concept HasSettings =
+    requires(Value& value, RangeCheck& visit) { Value::for_each_setting(value, visit); };
 
 /// `prefix` goes before the key in a message.
 template <class Settings>

@@ -10,7 +10,7 @@ namespace vortica {
 /// A share of the process's oneTBB threads. Copies use the same share.
 ///
 /// Callers cut their work by its size alone, never by `count()`, so that results have the same bits
-/// on any number of threads.
+/// on any number of threads. A process forked after the threads have started works on one.
 class Threads {
  public:
   /// At most `limit` threads; 0 takes all that the host allows (see `tbb::global_control`).

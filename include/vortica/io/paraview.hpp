@@ -1,41 +1,68 @@
 #pragma once
 
+// Binary VTK files. Each appears whole or not at all; a failure to write throws `RunError`.
+
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 
+#include "vortica/vortex/sample_grid.hpp"
 #include "vortica/vortex/simulation.hpp"
 
 namespace vortica {
 
-/// Writes binary VTK PolyData: one vertex a tracer, with the point data `id`, `age` (s) and `kind`.
-/// The file appears whole or not at all; a failure throws `RunError`.
+/// PolyData with one vertex a tracer, and the point data `id`, `age` (s) and `kind`.
 template <Real T>
 void write_vtp(const std::filesystem::path& path, const Tracers<T>& tracers, double time);
 
-/// One line a segment, with the cell data `id`, `age`, `circulation` and `core_radius`.
+/// PolyData with one line a segment, and the cell data `id`, `age`, `circulation` and
+/// `core_radius`.
 void write_vtp(const std::filesystem::path& path, const LiveSegments& segments, double time);
 
-/// A run as ParaView opens it: `tracers.pvd` and `segments.pvd`, which list frames such as
-/// `tracers_000060.vtp` by their times. Both are complete after every frame.
+/// ImageData with the point data `velocity`, `vorticity` and `q_criterion`.
+template <Real T>
+void write_vti(const std::filesystem::path& path, const Snapshot<T>& snapshot,
+               const SampleGrid& grid, const Watcher& watcher = {});
+
+/// A run as ParaView opens it: `tracers.pvd`, `segments.pvd` and perhaps `flow.pvd`, which list
+/// frames such as `tracers_000060.vtp` by their times. They are complete after every frame.
 class ParaViewSeries {
  public:
   /// Throws `InputError` if the folder holds an earlier series, unless `overwrite` is set: then it
   /// deletes that series, and no other file.
   explicit ParaViewSeries(std::filesystem::path folder, bool overwrite = false);
 
-  /// Adds the simulation's present state, unless that step is the last one written.
+  /// Goes on with the series in `folder`, and deletes its frames after `step`.
+  static ParaViewSeries resume(std::filesystem::path folder, std::int64_t step);
+
+  /// Adds a frame, or replaces the last one if it is of the same step. With a grid, the frame has
+  /// the flow there too.
   template <Real T>
-  void write(const Simulation<T>& simulation);
+  void write(const Snapshot<T>& snapshot, const std::optional<SampleGrid>& grid = {},
+             const Watcher& watcher = {});
+
+  template <Real T>
+  void write(const Simulation<T>& simulation, const std::optional<SampleGrid>& grid = {}) {
+    write(simulation.snapshot(), grid);
+  }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  [[nodiscard]] int frame_count() const { return frame_count_; }
+  [[nodiscard]] int frame_count() const { return listings_.at("tracers").frame_count; }
 
  private:
-  void list(const std::string& series, const std::string& file, double time) const;
+  /// What one .pvd file holds.
+  struct Listing {
+    int frame_count = 0;
+    std::int64_t last_step = -1;
+  };
+
+  ParaViewSeries() = default;
+  void start(const std::string& name, const std::string& entries = {}, Listing listing = {0, -1});
+  void list(const std::string& name, const std::string& file, std::int64_t step, double time);
 
   std::filesystem::path folder_;
-  int frame_count_ = 0;
-  std::int64_t last_step_ = -1;
+  std::map<std::string, Listing> listings_;
 };
 
 }  // namespace vortica

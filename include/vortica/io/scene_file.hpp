@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,5 +32,10 @@ Scene load_scene(const std::string& name_or_path, std::span<const std::string> c
 /// The same for TOML text; messages call it `source`.
 Scene parse_scene(std::string_view toml, const std::string& source = "scene",
                   std::span<const std::string> changes = {});
+
+/// The text of a scene file that gives this scene, with its defaults written out.
+std::string to_toml(const Scene& scene);
+
+void save_scene(const std::filesystem::path& path, const Scene& scene);
 
 }  // namespace vortica

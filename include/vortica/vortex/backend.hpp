@@ -51,6 +51,10 @@ class Backend {
   [[nodiscard]] virtual std::size_t tracer_count() const = 0;
   [[nodiscard]] virtual const LiveSegments& segments() const = 0;
   [[nodiscard]] virtual const Tracers<T>& tracers() const = 0;
+  [[nodiscard]] virtual StepHistory history() const = 0;
+
+  /// Replaces all that the three calls above return.
+  virtual void restore(LiveSegments segments, Tracers<T> tracers, StepHistory history) = 0;
 };
 
 /// Reports an element that has left the range of `any_value`.

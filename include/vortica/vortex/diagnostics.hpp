@@ -36,7 +36,8 @@ inline Vector3d impulse(const Segments& segments) {
 
 /// Kinetic energy in m⁵/s²: half the integral of the core kernel's vector potential along the
 /// vortex lines, which closed loops conserve. A line with no core has infinite energy.
-inline double energy(const Segments& segments, double tolerance = 0, int threads = 0) {
+inline double energy(const Segments& segments, double tolerance = 0, int threads = 0,
+                     const Watcher& watcher = {}) {
   Field<double> field(segments, {.tolerance = tolerance, .threads = threads});
   // Three-point Gauss rules, on panels about as long as the core is wide.
   const double side = std::sqrt(0.15);
@@ -58,7 +59,7 @@ inline double energy(const Segments& segments, double tolerance = 0, int threads
       }
     }
   }
-  const std::vector<Vector3d> potential = field.potential(points);
+  const std::vector<Vector3d> potential = field.potential(points, watcher);
   double total = 0;
   for (std::size_t i = 0; i < points.size(); ++i) total += weights[i].dot(potential[i]) / 2;
   return total;

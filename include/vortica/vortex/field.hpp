@@ -18,7 +18,17 @@ struct FieldOptions {
   /// The L2 error allowed over the points, relative to the exact sum; no one point is off by more
   /// than ten times this share of the RMS value. 0 is exact.
   double tolerance = 0;
-  int threads = 0;  ///< 0 takes all.
+  int threads = 0;                   ///< 0 takes all.
+  Vector3d wind = Vector3d::Zero();  ///< m/s; added to the velocity
+
+  template <class Self, class Visit>
+  static void for_each_setting(Self& self, Visit& visit) {
+    visit("model", self.model);
+    visit("R", self.R, not_negative);
+    visit("tolerance", self.tolerance, tolerance_range);
+    visit("threads", self.threads, not_negative);
+    visit("wind", self.wind, any_value);
+  }
 };
 
 /// Q = (rotation² - strain²) / 2 in Frobenius norms, in 1/s². It is positive in vortex cores.
@@ -27,44 +37,56 @@ VORTICA_HOST_DEVICE T q_criterion(const Matrix3<T>& gradient) {
   return -gradient.cwiseProduct(gradient.transpose()).sum() / 2;
 }
 
-/// Keeps the prepared segments and the working memory, for repeated calls from one thread.
+/// The curl of the velocity, in 1/s.
+template <Real T>
+VORTICA_HOST_DEVICE Vector3<T> vorticity(const Matrix3<T>& gradient) {
+  return {gradient(2, 1) - gradient(1, 2), gradient(0, 2) - gradient(2, 0),
+          gradient(1, 0) - gradient(0, 1)};
+}
+
+/// Keeps the prepared segments and the working memory, for repeated calls from one thread. Each
+/// call takes a `Watcher`, to follow it or to stop it.
 template <Real T = float>
 class Field {
  public:
   using Points = std::span<const Vector3<T>>;
 
   explicit Field(const Segments& segments, const FieldOptions& options = {})
-      : tolerance_(options.tolerance), threads_(options.threads) {
+      : tolerance_(options.tolerance), wind_(options.wind), threads_(options.threads) {
     validate(segments);
-    require("R", options.R, not_negative);
-    require("tolerance", options.tolerance, tolerance_range);
+    check_ranges(options);
     sources_.assign(segments, {.model = options.model, .R = options.R});
   }
 
   /// m/s
-  std::vector<Vector3<T>> velocity(Points points) {
-    return sum<Vector3<T>>(lanes::Quantity::velocity, points);
+  std::vector<Vector3<T>> velocity(Points points, const Watcher& watcher = {}) {
+    auto values = sum<Vector3<T>>(lanes::Quantity::velocity, points, watcher);
+    if (wind_.isZero(0)) return values;
+    for (Vector3<T>& value : values) value += wind_.cast<T>();
+    return values;
   }
 
   /// 1/s; element (i, j) is du_i/dx_j.
-  std::vector<Matrix3<T>> gradient(Points points) {
-    return sum<Matrix3<T>>(lanes::Quantity::gradient, points);
+  std::vector<Matrix3<T>> gradient(Points points, const Watcher& watcher = {}) {
+    return sum<Matrix3<T>>(lanes::Quantity::gradient, points, watcher);
+  }
+
+  /// 1/s. The tolerance applies to the gradient that it is made from.
+  std::vector<Vector3<T>> vorticity(Points points, const Watcher& watcher = {}) {
+    return of_gradient(&vortica::vorticity<T>, points, watcher);
   }
 
   /// 1/s². The tolerance applies to the gradient that it is made from.
-  std::vector<T> q_criterion(Points points) {
-    const auto gradients = gradient(points);
-    std::vector<T> q(points.size());
-    std::ranges::transform(gradients, q.begin(), vortica::q_criterion<T>);
-    return q;
+  std::vector<T> q_criterion(Points points, const Watcher& watcher = {}) {
+    return of_gradient(&vortica::q_criterion<T>, points, watcher);
   }
 
   /// m²/s; the vector potential of the core kernel, whose curl is that kernel's velocity.
-  std::vector<Vector3<T>> potential(Points points) {
+  std::vector<Vector3<T>> potential(Points points, const Watcher& watcher = {}) {
     if (sources_.model() != Model::core) {
       throw SettingError("model", "is \"paper\", whose kernel has no potential");
     }
-    return sum<Vector3<T>>(lanes::Quantity::potential, points);
+    return sum<Vector3<T>>(lanes::Quantity::potential, points, watcher);
   }
 
   /// Whether the last call found the fast sum quicker than the exact one, and accurate enough.
@@ -72,19 +94,21 @@ class Field {
 
  private:
   template <class Value>
-  std::vector<Value> sum(lanes::Quantity quantity, Points points) {
+  std::vector<Value> sum(lanes::Quantity quantity, Points points, const Watcher& watcher) {
     require("the number of points", static_cast<double>(points.size()), not_negative);
     require_each("points", points, any_value);
     std::vector<Value> values(points.size());
     if (points.empty()) return values;
     const Run all{0, points.size()};
+    Progress progress(watcher, points.size());
     used_fast_sum_ = summation_.run(sources_,
                                     {.points = points,
                                      .runs = {&all, 1},
                                      .origin = sources_.origin(),
                                      .result = values.front().data(),
                                      .quantity = quantity,
-                                     .tolerance = tolerance_},
+                                     .tolerance = tolerance_,
+                                     .progress = watcher ? &progress : nullptr},
                                     threads_);
     if (!std::ranges::all_of(values, [](const Value& value) { return value.allFinite(); })) {
       throw RunError("the field overflows this precision; use double, or a smaller unit of length");
@@ -92,7 +116,16 @@ class Field {
     return values;
   }
 
+  template <class Value>
+  std::vector<Value> of_gradient(Value (*formula)(const Matrix3<T>&), Points points,
+                                 const Watcher& watcher) {
+    std::vector<Value> values(points.size());
+    std::ranges::transform(gradient(points, watcher), values.begin(), formula);
+    return values;
+  }
+
   double tolerance_;
+  Vector3d wind_;
   Threads threads_;
   cpu::Sources<T> sources_;
   cpu::Summation<T> summation_;
@@ -111,6 +144,11 @@ template <std::ranges::contiguous_range Points>
 auto velocity_gradient(const Segments& segments, const Points& points,
                        const FieldOptions& options = {}) {
   return FieldFor<Points>(segments, options).gradient(points);
+}
+
+template <std::ranges::contiguous_range Points>
+auto vorticity(const Segments& segments, const Points& points, const FieldOptions& options = {}) {
+  return FieldFor<Points>(segments, options).vorticity(points);
 }
 
 template <std::ranges::contiguous_range Points>

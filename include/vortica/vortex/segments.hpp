@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "vortica/core/channels.hpp"
 #include "vortica/core/range.hpp"
 #include "vortica/core/vector.hpp"
 
@@ -45,12 +46,8 @@ struct Segments {
 
 /// Throws a `SettingError` that names the first bad element.
 inline void validate(const Segments& segments) {
+  require_equal_lengths(segments);
   Segments::for_each_channel(segments, [&](std::string_view name, const auto& values) {
-    if (values.size() != segments.size()) {
-      throw SettingError(std::string(name), "has " + std::to_string(values.size()) +
-                                                " values; it must have as many as left, " +
-                                                std::to_string(segments.size()));
-    }
     require_each(name, std::span(values), name == "core_radius" ? not_negative : any_value);
   });
 }

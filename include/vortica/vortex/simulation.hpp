@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -14,6 +13,7 @@
 #include "vortica/vortex/backend.hpp"
 #include "vortica/vortex/cpu/cpu_backend.hpp"
 #include "vortica/vortex/field.hpp"
+#include "vortica/vortex/state.hpp"
 
 namespace vortica {
 
@@ -37,14 +37,6 @@ struct StepReport {
   }
 };
 
-/// A copy of the elements, for one thread to draw while another steps.
-template <Real T>
-struct Snapshot {
-  double time = 0;  ///< s
-  LiveSegments segments;
-  Tracers<T> tracers;
-};
-
 /// Smoke and fire on vortex segments. One thread at a time may change it.
 ///
 /// A call that throws `InputError` has changed nothing. After a `RunError` the state can be read
@@ -55,12 +47,20 @@ class Simulation {
   using Points = std::span<const Vector3<T>>;
 
   explicit Simulation(Scene scene = {}, const SimulationOptions& options = {})
-      : scene_(std::move(scene)),
-        threads_(options.threads),
-        backend_(std::make_unique<cpu::CpuBackend<T>>(threads_)) {
-    validate(scene_);
-    for (const RingEmitter& emitter : scene_.rings) add_emitter(emitter);
-    for (const TracerEmitter& emitter : scene_.tracers) add_emitter(emitter);
+      : ledger_{std::move(scene)}, threads_(options.threads) {
+    validate(ledger_.scene);
+    for (const RingEmitter& emitter : ledger_.scene.rings) add_emitter(emitter);
+    for (const TracerEmitter& emitter : ledger_.scene.tracers) add_emitter(emitter);
+  }
+
+  /// Goes on from a `state()`, with the same bits as the simulation that it came from.
+  static Simulation resume(State<T> state, const SimulationOptions& options = {}) {
+    validate(state);
+    Simulation simulation(Scene(), options);
+    simulation.ledger_ = std::move(state.ledger);
+    simulation.backend_->restore(std::move(state.segments), std::move(state.tracers),
+                                 state.history);
+    return simulation;
   }
 
   /// Advances by the scene's `dt`.
@@ -73,19 +73,19 @@ class Simulation {
       emit();
       report = {.segments = backend_->segment_count(), .tracers = backend_->tracer_count()};
       report.emission_time = watch.lap();
-      backend_->advect_tracers(scene_);
+      backend_->advect_tracers(scene());
       report.tracer_time = watch.lap();
-      report.substeps = backend_->advect_segments(scene_);
+      report.substeps = backend_->advect_segments(scene());
       report.segment_time = watch.lap();
-      backend_->diffuse(scene_);
+      backend_->diffuse(scene());
       report.diffusion_time = watch.lap();
-      backend_->expire(time() + 1.5 * scene_.dt);  // Lifetimes round to the nearest step.
+      backend_->expire(time() + 1.5 * scene().dt);  // Lifetimes round to the nearest step.
       report.deletion_time = watch.lap();
     } catch (const std::exception& error) {
       failure_ = in_this_step(error.what());
       throw RunError(*failure_);
     }
-    ++step_count_;
+    ++ledger_.step_count;
     return report;
   }
 
@@ -100,11 +100,17 @@ class Simulation {
   /// Takes the whole steps that fit into a host's frame time, and returns how many. The remainder
   /// is carried to the next call.
   std::int64_t advance(double seconds) {
-    require("seconds", seconds, {.low = 0, .high = largest_value * scene_.dt});
-    const double steps = carried_steps_ + seconds / scene_.dt;
+    const std::int64_t count = claim_steps(seconds);
+    step(count);
+    return count;
+  }
+
+  /// The bookkeeping of `advance`, for a host that takes the steps itself.
+  std::int64_t claim_steps(double seconds) {
+    require("seconds", seconds, {.low = 0, .high = largest_value * scene().dt});
+    const double steps = ledger_.carried_steps + seconds / scene().dt;
     const double whole = std::floor(steps + 1e-6);  // A frame of dt in `float` is still a step.
-    carried_steps_ = steps - whole;
-    step(static_cast<std::int64_t>(whole));
+    ledger_.carried_steps = steps - whole;
     return static_cast<std::int64_t>(whole);
   }
 
@@ -113,48 +119,39 @@ class Simulation {
     validate(segments);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(static_cast<double>(segments.size()), 0);
-    backend_->add_segments(segments, birth(next_segment_id_, segments.size(), lifetime));
+    backend_->add_segments(segments, birth(ledger_.next_segment_id, segments.size(), lifetime));
   }
 
   void add_tracers(Points points, std::string_view kind = "smoke",
                    std::optional<double> lifetime = {}) {
     require_each("points", points, any_value);
-    const std::uint8_t index = scene_.kind_index(kind);
+    const std::uint8_t index = scene().kind_index(kind);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(0, static_cast<double>(points.size()));
-    backend_->add_tracers(points, index, birth(next_tracer_id_, points.size(), lifetime));
+    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, points.size(), lifetime));
   }
 
   /// Releases the emitter's `initial` rings now. Without any, the next step releases one.
   EmitterId add_emitter(const RingEmitter& emitter) {
     validate(emitter);
     require_room<InputError>(1.0 * emitter.initial * emitter.segments, 0);
-    const auto [id, random] = next_emitter();
-    const Emission<RingEmitter> emission{emitter, random, 1, emitter.initial > 0 ? -1.0 : 0.0};
-    release(ring_emissions_.emplace(id, emission).first->second,
-            static_cast<std::size_t>(emitter.initial));
-    return id;
+    return start(emitter);
   }
 
   /// Releases the emitter's `initial` tracers now.
   EmitterId add_emitter(const TracerEmitter& emitter) {
     validate(emitter);
-    const std::uint8_t kind = scene_.kind_index(emitter.kind);
+    static_cast<void>(scene().kind_index(emitter.kind));
     require_room<InputError>(0, emitter.initial);
-    const auto [id, random] = next_emitter();
-    TracerEmission emission{{emitter, random}, kind};
-    if (emitter.shape == Shape::mesh) emission.areas = cumulative_areas(emitter);
-    release(tracer_emissions_.emplace(id, std::move(emission)).first->second,
-            static_cast<std::size_t>(emitter.initial));
-    return id;
+    return start(emitter);
   }
 
   /// The emitters in order of addition, which starts with the scene's rings and then its tracers.
   [[nodiscard]] std::vector<EmitterId> emitters() const {
     std::vector<EmitterId> ids;
-    ids.reserve(ring_emissions_.size() + tracer_emissions_.size());
-    for (const auto& entry : ring_emissions_) ids.push_back(entry.first);
-    for (const auto& entry : tracer_emissions_) ids.push_back(entry.first);
+    ids.reserve(ledger_.ring_emissions.size() + ledger_.tracer_emissions.size());
+    for (const auto& entry : ledger_.ring_emissions) ids.push_back(entry.first);
+    for (const auto& entry : ledger_.tracer_emissions) ids.push_back(entry.first);
     std::ranges::sort(ids);
     return ids;
   }
@@ -177,58 +174,77 @@ class Simulation {
 
   /// What it has emitted lives on.
   void remove_emitter(EmitterId id) {
-    if (ring_emissions_.erase(id) + tracer_emissions_.erase(id) == 0) refuse_emitter(id);
+    if (ledger_.ring_emissions.erase(id) + ledger_.tracer_emissions.erase(id) == 0)
+      refuse_emitter(id);
   }
 
   void set_wind(const Vector3d& wind) {
     require("wind", wind, any_value);
-    scene_.wind = wind;
+    ledger_.scene.wind = wind;
   }
 
   /// The velocity of the air in m/s, wind included, in the scene's model and to its tolerance.
   [[nodiscard]] std::vector<Vector3<T>> velocity(Points points) const {
-    std::vector<Vector3<T>> result = field().velocity(points);
-    for (Vector3<T>& value : result) value += scene_.wind.template cast<T>();
-    return result;
+    return field().velocity(points);
   }
 
   [[nodiscard]] std::vector<Matrix3<T>> velocity_gradient(Points points) const {
     return field().gradient(points);
   }
 
+  [[nodiscard]] std::vector<Vector3<T>> vorticity(Points points) const {
+    return field().vorticity(points);
+  }
+
   [[nodiscard]] std::vector<T> q_criterion(Points points) const {
     return field().q_criterion(points);
+  }
+
+  /// The options with which the calls above sample the flow.
+  [[nodiscard]] FieldOptions flow() const {
+    return {scene().model, scene().R, scene().tolerance, threads(), scene().wind};
   }
 
   /// These two references hold until the simulation is next changed.
   [[nodiscard]] const LiveSegments& segments() const { return backend_->segments(); }
   [[nodiscard]] const Tracers<T>& tracers() const { return backend_->tracers(); }
-  [[nodiscard]] Snapshot<T> snapshot() const { return {time(), segments(), tracers()}; }
+
+  [[nodiscard]] Snapshot<T> snapshot() const {
+    return {time(), segments(), tracers(), step_count(), scene().kinds, flow()};
+  }
+
+  /// A copy of all that `resume` needs. A simulation that has blown up has none, and throws.
+  [[nodiscard]] State<T> state() const {
+    if (failure_) throw RunError("there is no state to go on from after " + *failure_);
+    return {ledger_, segments(), tracers(), backend_->history()};
+  }
 
   /// The settings in force. Its emitters are those that the run began with.
-  [[nodiscard]] const Scene& scene() const { return scene_; }
-  [[nodiscard]] std::int64_t step_count() const { return step_count_; }
-  [[nodiscard]] double time() const { return static_cast<double>(step_count_) * scene_.dt; }
+  [[nodiscard]] const Scene& scene() const { return ledger_.scene; }
+  [[nodiscard]] std::int64_t step_count() const { return ledger_.step_count; }
+  [[nodiscard]] double time() const { return static_cast<double>(ledger_.step_count) * scene().dt; }
   [[nodiscard]] int threads() const { return threads_.count(); }
   [[nodiscard]] std::string backend() const { return backend_->name(); }
 
  private:
   void emit() {
-    for (auto& [id, emission] : ring_emissions_) release(emission, emission.advance(scene_.dt));
-    for (auto& [id, emission] : tracer_emissions_) release(emission, emission.advance(scene_.dt));
+    for (auto& [id, emission] : ledger_.ring_emissions)
+      release(emission, emission.advance(scene().dt));
+    for (auto& [id, emission] : ledger_.tracer_emissions)
+      release(emission, emission.advance(scene().dt));
   }
 
   void release(Emission<RingEmitter>& emission, std::size_t count) {
     if (count == 0) return;
     const Segments rings = release_rings(emission, count);
-    backend_->add_segments(rings,
-                           birth(next_segment_id_, rings.size(), emission.settings.lifetime));
+    backend_->add_segments(
+        rings, birth(ledger_.next_segment_id, rings.size(), emission.settings.lifetime));
   }
 
   void release(TracerEmission& emission, std::size_t count) {
     if (count == 0) return;
     backend_->emit_tracers(release_tracers(emission, count), emission.kind,
-                           birth(next_tracer_id_, count, emission.settings.lifetime));
+                           birth(ledger_.next_tracer_id, count, emission.settings.lifetime));
   }
 
   Birth birth(std::uint64_t& next_id, std::size_t count, std::optional<double> lifetime) const {
@@ -240,10 +256,10 @@ class Simulation {
   void require_room_for_emission() const {
     double segments = 0;
     double tracers = 0;
-    for (const auto& [id, emission] : ring_emissions_) {
-      segments += emission.due(scene_.dt) * emission.settings.segments;
+    for (const auto& [id, emission] : ledger_.ring_emissions) {
+      segments += emission.due(scene().dt) * emission.settings.segments;
     }
-    for (const auto& [id, emission] : tracer_emissions_) tracers += emission.due(scene_.dt);
+    for (const auto& [id, emission] : ledger_.tracer_emissions) tracers += emission.due(scene().dt);
     require_room<RunError>(segments, tracers);
   }
 
@@ -255,23 +271,25 @@ class Simulation {
                                  elements + " is " + std::to_string(limit)));
     };
     hold("segments", segments + static_cast<double>(backend_->segment_count()),
-         scene_.max_segments);
-    hold("tracers", tracers + static_cast<double>(backend_->tracer_count()), scene_.max_tracers);
+         scene().max_segments);
+    hold("tracers", tracers + static_cast<double>(backend_->tracer_count()), scene().max_tracers);
   }
 
   [[nodiscard]] std::string in_this_step(const std::string& problem) const {
-    return "step " + std::to_string(step_count_ + 1) + ": " + problem;
+    return "step " + std::to_string(ledger_.step_count + 1) + ": " + problem;
   }
 
-  std::pair<EmitterId, Random> next_emitter() {
-    const std::uint64_t number = next_emitter_id_++;
-    return {EmitterId{number}, Random(scene_.seed).stream(number)};
+  template <class Emitter>
+  EmitterId start(const Emitter& emitter) {
+    const EmitterId id{ledger_.next_emitter_id++};
+    release(ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial));
+    return id;
   }
 
   template <class Change>
   void with_emission(EmitterId id, const Change& change) {
-    if (ring_emissions_.contains(id)) return change(ring_emissions_.at(id));
-    if (tracer_emissions_.contains(id)) return change(tracer_emissions_.at(id));
+    if (ledger_.ring_emissions.contains(id)) return change(ledger_.ring_emissions.at(id));
+    if (ledger_.tracer_emissions.contains(id)) return change(ledger_.tracer_emissions.at(id));
     refuse_emitter(id);
   }
 
@@ -280,20 +298,11 @@ class Simulation {
                      " was removed or never added");
   }
 
-  [[nodiscard]] Field<T> field() const {
-    return Field<T>(segments(), {scene_.model, scene_.R, scene_.tolerance, threads()});
-  }
+  [[nodiscard]] Field<T> field() const { return Field<T>(segments(), flow()); }
 
-  Scene scene_;
+  Ledger ledger_;
   Threads threads_;
-  std::unique_ptr<Backend<T>> backend_;
-  std::map<EmitterId, Emission<RingEmitter>> ring_emissions_;
-  std::map<EmitterId, TracerEmission> tracer_emissions_;
-  std::uint64_t next_emitter_id_ = 0;
-  std::uint64_t next_segment_id_ = 0;
-  std::uint64_t next_tracer_id_ = 0;
-  std::int64_t step_count_ = 0;
-  double carried_steps_ = 0;
+  std::unique_ptr<Backend<T>> backend_ = std::make_unique<cpu::CpuBackend<T>>(threads_);
   std::optional<std::string> failure_;
 };
 

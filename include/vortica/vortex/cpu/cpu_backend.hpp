@@ -70,6 +70,13 @@ class CpuBackend final : public Backend<T> {
   [[nodiscard]] std::size_t tracer_count() const override { return tracers_.size(); }
   [[nodiscard]] const LiveSegments& segments() const override { return segments_; }
   [[nodiscard]] const Tracers<T>& tracers() const override { return tracers_; }
+  [[nodiscard]] StepHistory history() const override { return segment_mover_.history(); }
+
+  void restore(LiveSegments segments, Tracers<T> tracers, StepHistory history) override {
+    segments_ = std::move(segments);
+    tracers_ = std::move(tracers);
+    segment_mover_.restore(history);
+  }
 
  private:
   template <class Table>

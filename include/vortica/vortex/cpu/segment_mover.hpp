@@ -34,6 +34,9 @@ class SegmentMover {
     return substeps;
   }
 
+  [[nodiscard]] StepHistory history() const { return history_; }
+  void restore(StepHistory history) { history_ = history; }
+
  private:
   /// The segment whose ends are turned fastest.
   struct Spin {

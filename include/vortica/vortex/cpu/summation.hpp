@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "vortica/core/channels.hpp"
+#include "vortica/core/progress.hpp"
 #include "vortica/core/threads.hpp"
 #include "vortica/vortex/cpu/spot_check.hpp"
 #include "vortica/vortex/cpu/target_tree.hpp"
@@ -46,6 +47,7 @@ struct SumRequest {
   /// If not zero, the result is the mean induced velocity over an RK3 step of this length.
   double dt = 0;
   Vector3d wind = Vector3d::Zero();  ///< Carries the points past the segments during that step.
+  Progress* progress = nullptr;      ///< Counts the points as they are finished.
 };
 
 /// Sums segments at points, exactly or within a tolerance, and keeps its memory between calls.
@@ -123,6 +125,7 @@ class Summation {
 
   /// Copies the requested points into rows.
   void load(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+    if (request.progress != nullptr) request.progress->restart();
     starts_.clear();
     count_ = 0;
     for (const Run run : request.runs) {
@@ -170,6 +173,7 @@ class Summation {
         case 4: scatter<4>(values.rows(), tags, size, request.result); break;
         default: scatter<most_components>(values.rows(), tags, size, request.result);
       }
+      if (request.progress != nullptr) request.progress->add(size);
     }
   }
 

@@ -1,0 +1,61 @@
+#include "keywords.hpp"
+#include "vortica/io/scene_file.hpp"
+#include "vortica/vortex/sample_grid.hpp"
+
+namespace vortica::python {
+namespace {
+
+/// Validates a dataclass, and returns its settings in their plain forms.
+template <class Settings>
+py::object settle(const py::object& from) {
+  const auto settings = from_python<Settings>(from);
+  if constexpr (requires { validate(settings); }) {
+    validate(settings);
+  } else {
+    check_ranges(settings);
+  }
+  return to_python(settings);
+}
+
+py::object tracer_defaults() {
+  py::object all = py::dict();
+  for (const Shape shape : {Shape::mesh, Shape::box, TracerEmitter().shape}) {
+    all |= to_python(TracerEmitter{.shape = shape});
+  }
+  return all;
+}
+
+}  // namespace
+
+void bind_scene(py::module_& module) {
+  module.attr("scene_defaults") = to_python(Scene());
+  module.attr("ring_defaults") = to_python(RingEmitter());
+  module.attr("tracer_defaults") = tracer_defaults();
+  module.attr("kind_defaults") = to_python(TracerKind());
+  module.def("settle_scene", settle<Scene>);
+  module.def("settle_ring_emitter", settle<RingEmitter>);
+  module.def("settle_tracer_emitter", settle<TracerEmitter>);
+  module.def("settle_tracer_kind", settle<TracerKind>);
+  module.def("settle_sample_grid", settle<SampleGrid>);
+  module.def("sample_grid_counts", [](const py::object& grid) {
+    return to_python(from_python<SampleGrid>(grid).counts().cast<int>().eval());
+  });
+
+  module.def("bundled_scenes", [] {
+    py::dict texts;
+    for (const BundledScene& scene : bundled_scenes()) texts[py::str(scene.name)] = scene.toml;
+    return texts;
+  });
+  module.def("load_scene", [](const std::string& name, const std::vector<std::string>& changes) {
+    return to_python(load_scene(name, changes));
+  });
+  module.def("parse_scene", [](std::string_view text, const std::vector<std::string>& changes) {
+    return to_python(parse_scene(text, "scene", changes));
+  });
+  module.def("to_toml", [](const py::object& scene) { return to_toml(from_python<Scene>(scene)); });
+  module.def("save_scene", [](const std::filesystem::path& path, const py::object& scene) {
+    save_scene(path, from_python<Scene>(scene));
+  });
+}
+
+}  // namespace vortica::python

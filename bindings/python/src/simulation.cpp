@@ -1,0 +1,226 @@
+#include <algorithm>
+#include <functional>
+#include <sstream>
+
+#include "arrays.hpp"
+#include "gil.hpp"
+#include "keywords.hpp"
+#include "shared_field.hpp"
+#include "shared_simulation.hpp"
+#include "vortica/io/checkpoint.hpp"
+
+namespace vortica::python {
+namespace {
+
+using Shared = SharedSimulation;
+using Lifetime = std::optional<double>;
+
+template <class Use>
+auto read(Shared& shared, const Use& use) {
+  return without_gil([&] { return shared.read(use); });
+}
+
+template <class Use>
+auto change(Shared& shared, const Use& use) {
+  return without_gil([&] { return shared.change(use); });
+}
+
+SimulationOptions options_with(const py::object& threads) {
+  return {from_python<std::optional<int>>(threads, "threads").value_or(0)};
+}
+
+std::unique_ptr<Shared> create(const py::object& keywords, const py::object& threads,
+                               bool use_double) {
+  const auto scene = from_python<Scene>(keywords);
+  const SimulationOptions options = options_with(threads);
+  return without_gil([&] {
+    return use_double ? std::make_unique<Shared>(Simulation<double>(scene, options))
+                      : std::make_unique<Shared>(Simulation<float>(scene, options));
+  });
+}
+
+/// Steps until `count` are done or it is time to look for Ctrl-C. Other threads get their turns
+/// between steps.
+py::tuple step_awhile(Shared& shared, std::int64_t count) {
+  std::int64_t done = 0;
+  StepReport last;
+  without_gil([&] {
+    for (const Stopwatch watch; done < count && watch.elapsed() < seconds_between_looks; ++done) {
+      last = shared.change([](auto& simulation) { return simulation.step(); });
+    }
+  });
+  return py::make_tuple(
+      done,
+      py::make_tuple(last.segments, last.tracers, last.substeps, last.emission_time,
+                     last.tracer_time, last.segment_time, last.diffusion_time, last.deletion_time));
+}
+
+/// Copies of channels, taken without the GIL and turned into arrays with it.
+class Copies {
+ public:
+  template <class Table>
+  void take(const Table& table, const std::vector<std::string>& names) {
+    Table::for_each_channel(table, [&]<class Value>(const char* name,
+                                                    const std::vector<Value>& values) {
+      if constexpr (!std::same_as<Value, EndVelocities>) {
+        if (std::ranges::find(names, name) == names.end()) return;
+        arrays_.emplace_back(name, [copy = values]() mutable { return to_array(std::move(copy)); });
+      }
+    });
+  }
+
+  py::dict release() {
+    py::dict arrays;
+    for (auto& [name, make] : arrays_) arrays[name] = make();
+    return arrays;
+  }
+
+ private:
+  std::vector<std::pair<const char*, std::function<py::array()>>> arrays_;
+};
+
+/// The named channels of both tables, with the revision and the time that they share.
+py::tuple copy_elements(Shared& shared, const std::vector<std::string>& of_segments,
+                        const std::vector<std::string>& of_tracers) {
+  Copies segments;
+  Copies tracers;
+  const auto [revision, time] = read(shared, [&](const auto& simulation) {
+    if (!of_segments.empty()) segments.take(simulation.segments(), of_segments);
+    if (!of_tracers.empty()) tracers.take(simulation.tracers(), of_tracers);
+    return std::pair(shared.revision(), simulation.time());
+  });
+  return py::make_tuple(revision, time, segments.release(), tracers.release());
+}
+
+template <Real T>
+void add_tracers(Shared& shared, const Array<T>& array, const py::object& kind,
+                 const py::object& lifetime) {
+  const auto points = as_points(array);
+  const auto name = from_python<std::string>(kind, "kind");
+  const auto seconds = from_python<Lifetime>(lifetime, "lifetime");
+  change(shared, [&]<Real Own>(Simulation<Own>& simulation) {
+    require_each("points", points, any_value);  // Before narrowing could make them infinite.
+    std::vector<Vector3<Own>> own(points.size());
+    std::ranges::transform(points, own.begin(),
+                           [](const Vector3<T>& point) { return point.template cast<Own>(); });
+    simulation.add_tracers(own, name, seconds);
+  });
+}
+
+template <class Emitter>
+std::uint64_t add_emitter(Shared& shared, const py::object& keywords) {
+  const auto emitter = from_python<Emitter>(keywords);
+  return static_cast<std::uint64_t>(
+      change(shared, [&](auto& simulation) { return simulation.add_emitter(emitter); }));
+}
+
+EmitterId emitter_id(const py::object& from) {
+  return EmitterId{from_python<std::uint64_t>(from, "emitter")};
+}
+
+void bind_changes(py::class_<Shared>& type) {
+  type.def("step_awhile", step_awhile);
+  type.def("claim_steps", [](Shared& shared, const py::object& from) {
+    const auto seconds = from_python<double>(from, "seconds");
+    return change(shared, [&](auto& simulation) { return simulation.claim_steps(seconds); });
+  });
+  type.def("add_segments", [](Shared& shared, const py::object& from, const py::object& lifetime) {
+    const Segments segments = to_segments(from);
+    const auto seconds = from_python<Lifetime>(lifetime, "lifetime");
+    change(shared, [&](auto& simulation) { simulation.add_segments(segments, seconds); });
+  });
+  type.def("add_tracers", add_tracers<double>);
+  type.def("add_tracers", add_tracers<float>);
+  type.def("add_ring_emitter", add_emitter<RingEmitter>);
+  type.def("add_tracer_emitter", add_emitter<TracerEmitter>);
+  type.def("move_emitter", [](Shared& shared, const py::object& emitter, const py::object& to,
+                              const py::object& facing) {
+    const EmitterId id = emitter_id(emitter);
+    const auto position = from_python<Vector3d>(to, "position");
+    const auto direction = from_python<std::optional<Vector3d>>(facing, "direction");
+    change(shared, [&](auto& simulation) { simulation.move_emitter(id, position, direction); });
+  });
+  type.def("throttle_emitter", [](Shared& shared, const py::object& emitter, const py::object& to) {
+    const EmitterId id = emitter_id(emitter);
+    const auto share = from_python<double>(to, "share");
+    change(shared, [&](auto& simulation) { simulation.throttle_emitter(id, share); });
+  });
+  type.def("remove_emitter", [](Shared& shared, const py::object& emitter) {
+    const EmitterId id = emitter_id(emitter);
+    change(shared, [&](auto& simulation) { simulation.remove_emitter(id); });
+  });
+  type.def("set_wind", [](Shared& shared, const py::object& from) {
+    const auto wind = from_python<Vector3d>(from, "wind");
+    change(shared, [&](auto& simulation) { simulation.set_wind(wind); });
+  });
+}
+
+void bind_readings(py::class_<Shared>& type) {
+  const auto reading = [&](const char* name, auto use) {
+    type.def(name, [use](Shared& shared) { return read(shared, use); });
+  };
+  reading("time", [](const auto& simulation) { return simulation.time(); });
+  reading("step_count", [](const auto& simulation) { return simulation.step_count(); });
+  reading("threads", [](const auto& simulation) { return simulation.threads(); });
+  reading("backend", [](const auto& simulation) { return simulation.backend(); });
+  reading("counts", [](const auto& simulation) {
+    return std::pair(simulation.segments().size(), simulation.tracers().size());
+  });
+  reading("field", [](const auto& simulation) {
+    return SharedField(simulation.segments(), simulation.flow());
+  });
+  reading("emitters", [](const auto& simulation) {
+    std::vector<std::uint64_t> ids;
+    for (const EmitterId id : simulation.emitters()) ids.push_back(static_cast<std::uint64_t>(id));
+    return ids;
+  });
+  type.def("scene", [](Shared& shared) {
+    return to_python(read(shared, [](const auto& simulation) { return simulation.scene(); }));
+  });
+  type.def("revision", &Shared::revision);
+  type.def("is_double", &Shared::is_double);
+  type.def("copy_elements", copy_elements);
+}
+
+Checkpoint checkpoint_of(Shared& shared) {
+  return shared.read([](const auto& simulation) { return Checkpoint{simulation.state()}; });
+}
+
+std::unique_ptr<Shared> resume(Checkpoint checkpoint, const SimulationOptions& options) {
+  return std::visit(
+      [&]<Real T>(State<T>& state) {
+        return std::make_unique<Shared>(Simulation<T>::resume(std::move(state), options));
+      },
+      checkpoint.state);
+}
+
+void bind_checkpoints(py::class_<Shared>& type) {
+  type.def("save", [](Shared& shared, const std::filesystem::path& path) {
+    without_gil([&] { write_checkpoint(path, checkpoint_of(shared)); });
+  });
+  type.def_static("load", [](const std::filesystem::path& path, const py::object& threads) {
+    const SimulationOptions options = options_with(threads);
+    return without_gil([&] { return resume(read_checkpoint(path), options); });
+  });
+  type.def("to_bytes", [](Shared& shared) {
+    std::ostringstream stream;
+    without_gil([&] { write_checkpoint(stream, checkpoint_of(shared)); });
+    return py::bytes(std::move(stream).str());
+  });
+  type.def_static("from_bytes", [](std::string_view bytes, const py::object& threads) {
+    const SimulationOptions options = options_with(threads);
+    return without_gil([&] { return resume(parse_checkpoint(bytes, "pickle"), options); });
+  });
+}
+
+}  // namespace
+
+void bind_simulation(py::module_& module) {
+  py::class_<Shared> type(module, "Simulation");
+  type.def(py::init(&create));
+  bind_changes(type);
+  bind_readings(type);
+  bind_checkpoints(type);
+}
+
+}  // namespace vortica::python

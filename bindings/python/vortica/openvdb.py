@@ -1,0 +1,109 @@
+"""Sparse volumes, for Blender and Houdini. They need a build that found OpenVDB."""
+
+import threading
+from pathlib import Path
+
+from . import _core
+from .errors import require_type
+from .progress import with_bar
+from .scene import FilePath
+from .simulation import Simulation
+
+has_openvdb: bool = hasattr(_core, "write_vdb")
+
+_VOXEL_SIZE: float = _core.volume_defaults["voxel_size"]
+_CROSS_SECTION: float = _core.volume_defaults["cross_section"]
+_FLAME_TEMPERATURE: float = _core.volume_defaults["flame_temperature"]
+
+
+def _options(*values: float) -> dict[str, float]:
+    if not has_openvdb:
+        raise ImportError(
+            "vortica was built without OpenVDB. Install it (on Debian and Ubuntu, libopenvdb-dev "
+            "and libboost-iostreams-dev), then reinstall vortica with pip's --no-cache-dir."
+        )
+    return dict(zip(("voxel_size", "cross_section", "flame_temperature"), values, strict=True))
+
+
+def write_vdb(
+    path: FilePath,
+    simulation: Simulation,
+    *,
+    voxel_size: float = _VOXEL_SIZE,
+    cross_section: float = _CROSS_SECTION,
+    flame_temperature: float = _FLAME_TEMPERATURE,
+    progress: bool = False,
+) -> None:
+    """Writes `density` (1/m), `temperature` (K above the air) and `velocity` (m/s) to one file.
+
+    Args:
+        path: The file, which appears whole or not at all.
+        simulation: The grids cover its tracers.
+        voxel_size: m.
+        cross_section: m²; the light that one tracer of smoke stops.
+        flame_temperature: K above the air, of a newborn flame tracer. It cools as it ages.
+        progress: Whether to show a bar.
+    """
+    options = _options(voxel_size, cross_section, flame_temperature)
+    require_type("simulation", simulation, Simulation)
+    with_bar(progress, "frame", lambda to: _core.write_vdb(path, simulation._core, options, to))
+
+
+class VdbSequence:
+    """A folder of frames from `smoke_0001.vdb` on, each as `write_vdb` makes it.
+
+    Args:
+        folder: It is made if need be. One that holds an earlier sequence is refused.
+        overwrite: Whether to delete such a sequence instead, and no other file.
+    """
+
+    def __init__(
+        self,
+        folder: FilePath,
+        *,
+        voxel_size: float = _VOXEL_SIZE,
+        cross_section: float = _CROSS_SECTION,
+        flame_temperature: float = _FLAME_TEMPERATURE,
+        overwrite: bool = False,
+    ) -> None:
+        options = _options(voxel_size, cross_section, flame_temperature)
+        self._core = _core.VdbSequence(folder, options, overwrite)
+        self._lock = threading.RLock()
+
+    @classmethod
+    def resume(
+        cls,
+        folder: FilePath,
+        simulation: Simulation,
+        *,
+        voxel_size: float = _VOXEL_SIZE,
+        cross_section: float = _CROSS_SECTION,
+        flame_temperature: float = _FLAME_TEMPERATURE,
+    ) -> "VdbSequence":
+        """Goes on with the sequence in `folder`, and deletes its frames after the present step."""
+        options = _options(voxel_size, cross_section, flame_temperature)
+        require_type("simulation", simulation, Simulation)
+        sequence = cls.__new__(cls)
+        sequence._core = _core.VdbSequence.resume(folder, simulation.step_count, options)
+        sequence._lock = threading.RLock()
+        return sequence
+
+    def write(self, simulation: Simulation, *, progress: bool = False) -> None:
+        """Adds a frame."""
+        require_type("simulation", simulation, Simulation)
+        with self._lock:
+            with_bar(progress, "frame", lambda report: self._core.write(simulation._core, report))
+
+    @property
+    def folder(self) -> Path:
+        """Where the frames are."""
+        return self._core.folder()
+
+    @property
+    def frame_count(self) -> int:
+        """How many frames there are."""
+        with self._lock:
+            return self._core.frame_count()
+
+    def __repr__(self) -> str:
+        return f"<VdbSequence: {self.frame_count:,} frames in {self.folder}>"

@@ -1,0 +1,79 @@
+"""Binary VTK files, for ParaView and PyVista. Each appears whole or not at all."""
+
+import threading
+from pathlib import Path
+from typing import Literal
+
+from . import _core
+from .errors import refusal, require_type
+from .progress import with_bar
+from .sample_grid import SampleGrid
+from .scene import FilePath
+from .simulation import Simulation
+
+
+class ParaViewSeries:
+    """A folder of frames, listed by time in `tracers.pvd`, `segments.pvd` and `flow.pvd`.
+
+    The lists are complete after every frame, so there is nothing to close.
+
+    Args:
+        folder: It is made if need be. One that holds an earlier series is refused.
+        overwrite: Whether to delete such a series instead, and no other file.
+    """
+
+    def __init__(self, folder: FilePath, *, overwrite: bool = False) -> None:
+        self._core = _core.ParaViewSeries(folder, overwrite)
+        self._lock = threading.RLock()
+
+    @classmethod
+    def resume(cls, folder: FilePath, simulation: Simulation) -> "ParaViewSeries":
+        """Goes on with the series in `folder`, and deletes its frames after the present step."""
+        require_type("simulation", simulation, Simulation)
+        series = cls.__new__(cls)
+        series._core = _core.ParaViewSeries.resume(folder, simulation.step_count)
+        series._lock = threading.RLock()
+        return series
+
+    def write(
+        self, simulation: Simulation, grid: SampleGrid | None = None, *, progress: bool = False
+    ) -> None:
+        """Adds a frame of tracers and segments; with a grid, of velocity, vorticity and Q too."""
+        require_type("simulation", simulation, Simulation)
+        if grid is not None:
+            require_type("grid", grid, SampleGrid)
+        with self._lock:
+            with_bar(progress, "frame", lambda to: self._core.write(simulation._core, grid, to))
+
+    @property
+    def folder(self) -> Path:
+        """Where the frames are."""
+        return self._core.folder()
+
+    @property
+    def frame_count(self) -> int:
+        """How many frames there are."""
+        with self._lock:
+            return self._core.frame_count()
+
+    def __repr__(self) -> str:
+        return f"<ParaViewSeries: {self.frame_count:,} frames in {self.folder}>"
+
+
+def write_vtp(
+    path: FilePath, simulation: Simulation, elements: Literal["tracers", "segments"] = "tracers"
+) -> None:
+    """Writes the tracers as vertices, or the segments as lines, to one PolyData file."""
+    require_type("simulation", simulation, Simulation)
+    if elements not in ("tracers", "segments"):
+        raise refusal("elements", f'is {elements!r}; it must be "tracers" or "segments"')
+    _core.write_vtp(path, simulation._core, elements == "tracers")
+
+
+def write_vti(
+    path: FilePath, simulation: Simulation, grid: SampleGrid, *, progress: bool = False
+) -> None:
+    """Writes `velocity` (m/s), `vorticity` (1/s) and `q_criterion` (1/s²) to one ImageData file."""
+    require_type("simulation", simulation, Simulation)
+    require_type("grid", grid, SampleGrid)
+    with_bar(progress, "frame", lambda to: _core.write_vti(path, simulation._core, grid, to))

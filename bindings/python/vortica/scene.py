@@ -1,0 +1,148 @@
+"""Everything that defines a run, from keywords or from TOML."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from . import _core
+from .emitters import RingEmitter, TracerEmitter
+from .errors import SettingError, refusal, require_type
+from .settings import Settings, Vector
+
+Model = Literal["core", "paper"]
+FilePath = str | os.PathLike[str]
+
+_SCENE = _core.scene_defaults
+
+
+@dataclass(frozen=True, repr=False)
+class TracerKind(Settings):
+    """A sort of tracer, such as smoke or flame.
+
+    Attributes:
+        name: What emitters and `Simulation.add_tracers` call it.
+        core_scale: The share of each core radius, or of `R`, that these tracers see.
+    """
+
+    name: str
+    core_scale: float = _core.kind_defaults["core_scale"]
+
+    def __post_init__(self) -> None:
+        vars(self).update(_core.settle_tracer_kind(self))
+
+
+_KINDS = tuple(TracerKind(**kind) for kind in _SCENE["kinds"])
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Scene(Settings):
+    """The settings of a run. It is frozen: `replace`, `replace_rings` and `replace_tracers` make
+    changed copies. A bad value raises `ValueError` at once.
+
+    Attributes:
+        description: One line of text.
+        dt: s; the step.
+        duration: s; how long `Simulation.run` goes on.
+        seed: Sets the rings' tilts and the tracers' places.
+        wind: (3,), m/s.
+        model: "core", or "paper" for the paper's equations.
+        R: The regularisation of the paper's kernel. Only that model reads it.
+        alpha: The weight of stretching, from 0 to 1; in the paper's model, of all motion.
+        stretch_limit: Birth lengths up to which a segment stretches in full.
+        integrator: For the segments. None is "adams-bashforth", or "euler" in the paper's model.
+        viscosity: m²/s.
+        diffusion: None is "spread", or "pse" in the paper's model.
+        pse_width: m; None is the mean core radius.
+        tolerance: The relative error allowed in velocity; 0 is exact.
+        max_segments: A run that would pass this many stops.
+        max_tracers: Likewise.
+        kinds: The sorts of tracer.
+        rings: The emitters of rings.
+        tracers: The emitters of tracers.
+    """
+
+    description: str = _SCENE["description"]
+    dt: float = _SCENE["dt"]
+    duration: float = _SCENE["duration"]
+    seed: int = _SCENE["seed"]
+    wind: Vector = _SCENE["wind"]
+    model: Model = _SCENE["model"]
+    R: float = _SCENE["R"]
+    alpha: float = _SCENE["alpha"]
+    stretch_limit: float = _SCENE["stretch_limit"]
+    integrator: Literal["adams-bashforth", "euler", "rk3"] | None = _SCENE["integrator"]
+    viscosity: float = _SCENE["viscosity"]
+    diffusion: Literal["spread", "pse"] | None = _SCENE["diffusion"]
+    pse_width: float | None = _SCENE["pse_width"]
+    tolerance: float = _SCENE["tolerance"]
+    max_segments: int = _SCENE["max_segments"]
+    max_tracers: int = _SCENE["max_tracers"]
+    kinds: Sequence[TracerKind] = _KINDS
+    rings: Sequence[RingEmitter] = ()
+    tracers: Sequence[TracerEmitter] = ()
+
+    def __post_init__(self) -> None:
+        lists = {
+            "kinds": _as_tuple("kinds", self.kinds, TracerKind),
+            "rings": _as_tuple("rings", self.rings, RingEmitter),
+            "tracers": _as_tuple("tracers", self.tracers, TracerEmitter),
+        }
+        vars(self).update(_core.settle_scene(vars(self) | lists) | lists)
+
+    def replace_rings(self, **changes: object) -> "Scene":
+        """A copy with these settings changed in every emitter of rings."""
+        return self.replace(rings=[each.replace(**changes) for each in self.rings])
+
+    def replace_tracers(self, **changes: object) -> "Scene":
+        """A copy with these settings changed in every emitter of tracers."""
+        return self.replace(tracers=[each.replace(**changes) for each in self.tracers])
+
+    def to_toml(self) -> str:
+        """The text of a scene file that gives this scene."""
+        return _core.to_toml(self)
+
+    def save(self, path: FilePath) -> None:
+        """Writes a scene file, for `load_scene` or `vortica run`."""
+        _core.save_scene(path, self)
+
+
+def _as_tuple(key: str, items: object, kind: type[Settings]) -> tuple[Settings, ...]:
+    """Takes one item or several, each an instance of `kind` or a dict of its keywords."""
+
+    def convert(place: str, item: object) -> Settings:
+        if not isinstance(item, Mapping):
+            require_type(place, item, kind)
+            assert isinstance(item, Settings)
+            return item
+        try:
+            return kind(**item)
+        except SettingError as error:
+            raise refusal(f"{place}.{error.key}", str(error)[len(error.key) + 1 :]) from None
+
+    several = items if isinstance(items, Iterable) and not isinstance(items, Mapping) else [items]
+    return tuple(convert(f"{key}[{i}]", item) for i, item in enumerate(several))
+
+
+def load_scene(name_or_path: FilePath, /, *changes: str, **settings: object) -> Scene:
+    """Loads a bundled scene, or else the TOML file at that path.
+
+    Args:
+        name_or_path: A name from `bundled_scenes`, or a file. A `Path` is always a file.
+        changes: Texts such as "rings[0].radius=0.4", as `vortica run --set` takes.
+        settings: Any of `Scene`'s keywords, to change.
+    """
+    name = os.fspath(name_or_path)
+    if isinstance(name_or_path, os.PathLike) and name in bundled_scenes():
+        name = f"./{name}"
+    return Scene(**_core.load_scene(os.fsencode(name), changes) | settings)
+
+
+def parse_scene(toml: str, /, *changes: str, **settings: object) -> Scene:
+    """`load_scene` for the text of a scene file."""
+    return Scene(**_core.parse_scene(toml, changes) | settings)
+
+
+def bundled_scenes() -> dict[str, str]:
+    """The names that `load_scene` knows, each with its TOML."""
+    return _core.bundled_scenes()

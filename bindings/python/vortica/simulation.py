@@ -1,0 +1,270 @@
+"""Smoke and fire on vortex segments."""
+
+import os
+from dataclasses import fields
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from . import _core
+from .arrays import Floats, as_points, read_only
+from .elements import LiveSegments, Snapshot, Tracers
+from .emitters import RingEmitter, TracerEmitter
+from .errors import refusal, require_type
+from .field import Field
+from .progress import Report, with_bar
+from .scene import FilePath, Scene, load_scene
+from .segments import Segments
+from .settings import Vector
+
+_OF_SEGMENTS = [field.name for field in fields(LiveSegments)]
+_OF_TRACERS = [field.name for field in fields(Tracers)]
+
+
+class StepReport(NamedTuple):
+    """What one step did: how many elements it moved, and its stages' seconds on the wall clock."""
+
+    segments: int = 0
+    tracers: int = 0
+    substeps: int = 0
+    emission_time: float = 0
+    tracer_time: float = 0
+    segment_time: float = 0
+    diffusion_time: float = 0
+    deletion_time: float = 0
+
+    @property
+    def total_time(self) -> float:
+        """s; the sum of the stages."""
+        return sum(self[3:])
+
+
+class Simulation:
+    """A run of a scene.
+
+    A call that raises `ValueError` has changed nothing. Ctrl-C stops a call between two steps, and
+    the run can go on. Threads take turns, a step at a time. A pickle holds a checkpoint.
+
+    Args:
+        scene: A `Scene`, or what `load_scene` takes. None is an empty one.
+        threads: At most this many; None takes all. Results do not depend on it.
+        dtype: float32 or float64, for the sums and the tracers. Segments are always float64.
+    """
+
+    def __init__(
+        self,
+        scene: Scene | FilePath | None = None,
+        *,
+        threads: int | None = None,
+        dtype: DTypeLike = np.float32,
+    ) -> None:
+        if isinstance(scene, str | os.PathLike):
+            scene = load_scene(scene)
+        scene = Scene() if scene is None else scene
+        require_type("scene", scene, Scene)
+        if np.dtype(dtype) not in (np.float32, np.float64):
+            raise refusal("dtype", f"is {np.dtype(dtype)}; it must be float32 or float64")
+        self._adopt(_core.Simulation(scene, threads, np.dtype(dtype) == np.float64), threads)
+
+    def _adopt(self, core: _core.Simulation, threads: int | None) -> None:
+        self._core = core
+        self._thread_limit = threads
+        self._kind_names = tuple(kind["name"] for kind in core.scene()["kinds"])
+        self._segments: tuple[int, LiveSegments] | None = None
+        self._tracers: tuple[int, Tracers] | None = None
+
+    # Time
+
+    def step(self, count: int = 1, *, progress: bool = False) -> StepReport:
+        """Takes `count` steps of the scene's `dt`, and reports the last. It can show a bar."""
+        if not 0 <= count < 2**63 or count % 1:
+            raise refusal("count", f"is {count}; it must be a whole number of steps, at least 0")
+        total = int(count)
+
+        def work(report: Report) -> StepReport:
+            done, last = self._core.step_awhile(total)
+            while done < total:
+                if report:
+                    report(done / total)
+                more, last = self._core.step_awhile(total - done)
+                done += more
+            return StepReport(*last)
+
+        return with_bar(progress, "steps", work, total)
+
+    def advance(self, seconds: float, *, progress: bool = False) -> int:
+        """Takes the whole steps that fit, and returns how many. The rest is carried over."""
+        count = self._core.claim_steps(seconds)
+        self.step(count, progress=progress)
+        return count
+
+    def run(self, *, progress: bool = False) -> StepReport:
+        """Steps until the scene's `duration`, and reports the last step."""
+        scene = self.scene
+        left = round(scene.duration / scene.dt) - self.step_count
+        return self.step(max(left, 0), progress=progress)
+
+    @property
+    def time(self) -> float:
+        """s; the simulated time."""
+        return self._core.time()
+
+    @property
+    def step_count(self) -> int:
+        """How many steps have been taken."""
+        return self._core.step_count()
+
+    # Elements
+
+    @property
+    def segments(self) -> LiveSegments:
+        """A copy of the segments as they are now."""
+        kept = self._segments
+        if kept is None or kept[0] != self._core.revision():
+            revision, time, arrays, _ = self._core.copy_elements(_OF_SEGMENTS, [])
+            kept = self._segments = revision, LiveSegments(**_sealed(arrays), time=time)
+        return kept[1]
+
+    @property
+    def tracers(self) -> Tracers:
+        """A copy of the tracers as they are now."""
+        kept = self._tracers
+        if kept is None or kept[0] != self._core.revision():
+            revision, time, _, arrays = self._core.copy_elements([], _OF_TRACERS)
+            tracers = Tracers(**_sealed(arrays), time=time, kind_names=self._kind_names)
+            kept = self._tracers = revision, tracers
+        return kept[1]
+
+    def snapshot(self) -> Snapshot:
+        """The time, segments and tracers of one step, even while another thread is stepping."""
+        _, time, segments, tracers = self._core.copy_elements(_OF_SEGMENTS, _OF_TRACERS)
+        return Snapshot(
+            time,
+            LiveSegments(**_sealed(segments), time=time),
+            Tracers(**_sealed(tracers), time=time, kind_names=self._kind_names),
+        )
+
+    def add_segments(self, segments: Segments, *, lifetime: float | None = None) -> None:
+        """Adds segments that live for `lifetime` seconds, or for ever."""
+        require_type("segments", segments, Segments)
+        self._core.add_segments(segments, lifetime)
+
+    def add_tracers(
+        self, points: ArrayLike, kind: str = "smoke", *, lifetime: float | None = None
+    ) -> None:
+        """Adds a tracer at each of `points`, (..., 3) in m, for `lifetime` seconds or for ever."""
+        self._core.add_tracers(as_points("points", points), kind, lifetime)
+
+    # Emitters and wind
+
+    @property
+    def emitters(self) -> list[int]:
+        """The emitters' ids in order of addition: first the scene's rings, then its tracers."""
+        return self._core.emitters()
+
+    def add_emitter(self, emitter: RingEmitter | TracerEmitter) -> int:
+        """Starts an emitter, releases its `initial` elements now, and returns its id."""
+        require_type("emitter", emitter, RingEmitter, TracerEmitter)
+        if isinstance(emitter, RingEmitter):
+            return self._core.add_ring_emitter(emitter)
+        return self._core.add_tracer_emitter(emitter)
+
+    def move_emitter(self, emitter: int, position: Vector, direction: Vector | None = None) -> None:
+        """Gives the emitter with that id a new position, (3,) in m, and perhaps a new direction."""
+        self._core.move_emitter(emitter, position, direction)
+
+    def throttle_emitter(self, emitter: int, share: float) -> None:
+        """Makes it emit at `share` of its own rate: 0 stops it, and 1 restores it."""
+        self._core.throttle_emitter(emitter, share)
+
+    def remove_emitter(self, emitter: int) -> None:
+        """Stops it for good. What it has emitted lives on."""
+        self._core.remove_emitter(emitter)
+
+    def set_wind(self, wind: Vector) -> None:
+        """Changes the wind, (3,) in m/s."""
+        self._core.set_wind(wind)
+
+    # The flow
+
+    def field(self) -> Field:
+        """The flow as it is now, wind included, in the scene's model and to its tolerance."""
+        return Field._around(self._core.field())
+
+    def velocity(self, points: ArrayLike, *, progress: bool = False) -> Floats:
+        """(..., 3), m/s, at `points` of shape (..., 3); see `field`. Their dtype is kept."""
+        return self.field().velocity(points, progress=progress)
+
+    def velocity_gradient(self, points: ArrayLike, *, progress: bool = False) -> Floats:
+        """(..., 3, 3), 1/s; element [..., i, j] is du_i/dx_j."""
+        return self.field().velocity_gradient(points, progress=progress)
+
+    def vorticity(self, points: ArrayLike, *, progress: bool = False) -> Floats:
+        """(..., 3), 1/s."""
+        return self.field().vorticity(points, progress=progress)
+
+    def q_criterion(self, points: ArrayLike, *, progress: bool = False) -> Floats:
+        """(...), 1/s²; positive in vortex cores."""
+        return self.field().q_criterion(points, progress=progress)
+
+    # Settings
+
+    @property
+    def scene(self) -> Scene:
+        """The settings in force. Its emitters are those that the run began with."""
+        return Scene(**self._core.scene())
+
+    @property
+    def dtype(self) -> np.dtype[np.floating[Any]]:
+        """The precision of the sums and the tracers."""
+        return np.dtype(np.float64 if self._core.is_double() else np.float32)
+
+    @property
+    def threads(self) -> int:
+        """How many threads a step uses at most."""
+        return self._core.threads()
+
+    @property
+    def backend(self) -> str:
+        """What carries the steps out."""
+        return self._core.backend()
+
+    # Checkpoints
+
+    def save(self, path: FilePath) -> None:
+        """Writes a checkpoint. An earlier file at `path` stays until the new one is whole."""
+        self._core.save(path)
+
+    @classmethod
+    def load(cls, path: FilePath, *, threads: int | None = None) -> "Simulation":
+        """Goes on from a checkpoint, with the same bits as an unbroken run.
+
+        A missing, cut or damaged file raises a `ValueError` that names it.
+        """
+        simulation = cls.__new__(cls)
+        simulation._adopt(_core.Simulation.load(path, threads), threads)
+        return simulation
+
+    def __getstate__(self) -> dict[str, Any]:
+        extra = {key: value for key, value in vars(self).items() if key not in _OWN}
+        return {"checkpoint": self._core.to_bytes(), "threads": self._thread_limit, "extra": extra}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        threads = state["threads"]
+        self._adopt(_core.Simulation.from_bytes(state["checkpoint"], threads), threads)
+        vars(self).update(state["extra"])
+
+    def __repr__(self) -> str:
+        segments, tracers = self._core.counts()
+        return (
+            f"<Simulation at {self.time:.6g} s (step {self.step_count:,}): "
+            f"{segments:,} segments, {tracers:,} tracers, {self.dtype}>"
+        )
+
+
+_OWN = {"_core", "_thread_limit", "_kind_names", "_segments", "_tracers"}
+
+
+def _sealed(arrays: dict[str, Any]) -> dict[str, Any]:
+    return {name: read_only(array) for name, array in arrays.items()}

@@ -1,0 +1,148 @@
+#include "vortica/io/checkpoint.hpp"
+
+#include <fmt/format.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "io/records.hpp"
+#include "vortica/io/files.hpp"
+
+namespace vortica {
+namespace {
+
+using io::RecordReader;
+using io::RecordWriter;
+
+/// The first byte keeps it from passing for text.
+constexpr std::string_view signature = "\x89VORTICA";
+constexpr std::size_t header_size = signature.size() + sizeof checkpoint_format_version;
+constexpr std::size_t most_checkpoint_mebibytes = 1U << 20U;
+
+template <Real T>
+constexpr std::string_view precision_name = std::same_as<T, float> ? "float" : "double";
+
+/// The records that are written and read alike.
+template <class AnyState, class Visit>
+void for_each_record(AnyState& state, const Visit& visit) {
+  visit("scene", state.ledger.scene);
+  visit("next_emitter_id", state.ledger.next_emitter_id);
+  visit("next_segment_id", state.ledger.next_segment_id);
+  visit("next_tracer_id", state.ledger.next_tracer_id);
+  visit("step_count", state.ledger.step_count);
+  visit("carried_steps", state.ledger.carried_steps);
+  visit("history", state.history);
+  LiveSegments::for_each_channel(state.segments, visit.under("segments"));
+  decltype(state.tracers)::for_each_channel(state.tracers, visit.under("tracers"));
+}
+
+template <class AnyEmission, class Visit>
+void for_each_count(AnyEmission& emission, const Visit& visit) {
+  visit("throttle", emission.throttle);
+  visit("owed", emission.owed);
+  visit("released", emission.released);
+}
+
+template <class Emissions>
+void write_emissions(const RecordWriter& records, std::string_view key, const Emissions& all) {
+  records(key, std::uint64_t{all.size()});
+  for (std::size_t i = 0; const auto& [id, emission] : all) {
+    const RecordWriter entry = records.under(indexed(key, i++));
+    entry("id", id);
+    entry("settings", emission.settings);
+    for_each_count(emission, entry);
+  }
+}
+
+template <class Emitter>
+void read_emissions(const RecordReader& records, std::string_view key, Ledger& ledger) {
+  const auto count = records.get<std::uint64_t>(key);
+  for (std::size_t i = 0; i < count; ++i) {
+    const RecordReader entry = records.under(indexed(key, i));
+    const auto emitter = entry.get<Emitter>("settings");
+    validate(emitter, indexed(key, i) + ".settings.");
+    for_each_count(ledger.enrol(entry.get<EmitterId>("id"), emitter), entry);
+  }
+}
+
+template <Real T>
+void write_state(const RecordWriter& records, const State<T>& state) {
+  records("solver", std::string("vortex"));
+  records("precision", std::string(precision_name<T>));
+  write_emissions(records, "ring_emissions", state.ledger.ring_emissions);
+  write_emissions(records, "tracer_emissions", state.ledger.tracer_emissions);
+  for_each_record(state, records);
+}
+
+template <Real T>
+Checkpoint read_state(const RecordReader& records) {
+  State<T> state;
+  for_each_record(state, records);
+  validate(state);
+  read_emissions<RingEmitter>(records, "ring_emissions", state.ledger);
+  read_emissions<TracerEmitter>(records, "tracer_emissions", state.ledger);
+  return {std::move(state), records.get<Schedule>("schedule")};
+}
+
+/// What lies between the header and the checksum, if both are right.
+std::string_view checked_body(std::string_view bytes) {
+  if (!signature.starts_with(bytes.substr(0, signature.size()))) {
+    throw InputError("it is not a Vortica checkpoint, or its start is damaged");
+  }
+  if (bytes.size() < header_size + sizeof(XXH64_hash_t)) {
+    throw InputError("the checkpoint is cut short");
+  }
+  const std::string_view checked = bytes.substr(0, bytes.size() - sizeof(XXH64_hash_t));
+  if (XXH3_64bits(checked.data(), checked.size()) !=
+      io::from_bytes<XXH64_hash_t>(bytes.substr(checked.size()))) {
+    throw InputError("the checkpoint is cut short or damaged: its checksum does not match");
+  }
+  const auto version = io::from_bytes<std::uint32_t>(bytes.substr(signature.size()));
+  if (version != checkpoint_format_version) {
+    throw InputError(fmt::format("the checkpoint is of version {}; this release reads version {}",
+                                 version, checkpoint_format_version));
+  }
+  return checked.substr(header_size);
+}
+
+}  // namespace
+
+void write_checkpoint(std::ostream& stream, const Checkpoint& checkpoint) {
+  XXH3_state_t hash{};
+  XXH3_64bits_reset(&hash);
+  const RecordWriter::Sink sink = [&](std::string_view bytes) {
+    XXH3_64bits_update(&hash, bytes.data(), bytes.size());
+    stream << bytes;
+  };
+  sink(signature);
+  sink(io::bytes_of(&checkpoint_format_version));
+  const RecordWriter records(sink);
+  records("schedule", checkpoint.schedule);
+  std::visit([&](const auto& state) { write_state(records, state); }, checkpoint.state);
+  const XXH64_hash_t checksum = XXH3_64bits_digest(&hash);
+  stream << io::bytes_of(&checksum);
+}
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  write_whole(
+      path, [&](std::ostream& file) { write_checkpoint(file, checkpoint); }, Outlasts::power_cut);
+}
+
+Checkpoint parse_checkpoint(std::string_view bytes, const std::string& source) {
+  try {
+    const io::Records all = io::split_records(checked_body(bytes));
+    const RecordReader records(all);
+    const auto solver = records.get<std::string>("solver");
+    if (solver != "vortex") throw InputError("this release has no solver \"" + solver + "\"");
+    const bool single = records.get<std::string>("precision") == precision_name<float>;
+    return single ? read_state<float>(records) : read_state<double>(records);
+  } catch (const InputError& error) {
+    throw InputError(source + ": " + error.what());
+  }
+}
+
+Checkpoint read_checkpoint(const std::filesystem::path& path) {
+  return parse_checkpoint(read_whole(path, most_checkpoint_mebibytes, signature), path.string());
+}
+
+}  // namespace vortica

@@ -1,0 +1,76 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+#include <utility>
+
+#include "vortica/io/files.hpp"
+#include "vortica/io/scene_file.hpp"
+
+namespace vortica {
+namespace {
+
+/// The visitor that writes settings in their own order, which toml++ would sort. Lists of tables
+/// come last in a scene, as TOML needs.
+struct TableWriter {
+  std::string text;
+
+  template <class Value>
+  void operator()(std::string_view key, const Value& value, Range /*range*/ = {}) {
+    text += fmt::format("{} = {}\n", key, spell(value));
+  }
+
+  template <class Value>
+  void operator()(std::string_view key, const std::optional<Value>& value, Range /*range*/ = {}) {
+    if (value) (*this)(key, *value);
+  }
+
+  template <HasSettings Settings>
+  void operator()(std::string_view key, const std::vector<Settings>& tables) {
+    for (const Settings& table : tables) {
+      text += fmt::format("\n[[{}]]\n", key);
+      Settings::for_each_setting(table, *this);
+    }
+  }
+
+  static std::string spell(const std::string& value) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+  }
+
+  template <class Value>
+  static std::string spell(const Value& value) {
+    if constexpr (std::is_enum_v<Value>) {
+      return spell(std::string(name_of(value)));
+    } else if constexpr (std::is_arithmetic_v<Value>) {
+      return fmt::to_string(value);
+    } else {
+      std::string items;
+      for (const auto& item : value) items += (items.empty() ? "" : ", ") + spell(item);
+      return "[" + items + "]";
+    }
+  }
+};
+
+}  // namespace
+
+std::string to_toml(const Scene& scene) {
+  validate(scene);
+  if (!std::in_range<std::int64_t>(scene.seed)) {
+    throw SettingError("seed", fmt::format("is {}; TOML holds no number above {}", scene.seed,
+                                           std::numeric_limits<std::int64_t>::max()));
+  }
+  TableWriter writer;
+  writer("version", scene_format_version);
+  Scene::for_each_setting(scene, writer);
+  return writer.text;
+}
+
+void save_scene(const std::filesystem::path& path, const Scene& scene) {
+  const std::string text = to_toml(scene);
+  write_whole(
+      path, [&](std::ostream& file) { file << text; }, Outlasts::power_cut);
+}
+
+}  // namespace vortica
