@@ -40,7 +40,7 @@ constexpr Simd<T> loops{.add_sources = add_sources<T>,
                         .sift = sift<T>,
                         .hand_down = hand_down<T>,
                         .sum_gaussians = sum_gaussians<T>,
-                        .rough_error = Pack<T>::estimates ? estimate_error : 0};
+                        .rough_error = can_estimate<T> ? estimate_error : 0};
 
 const Simd<float>* float_loops() { return &loops<float>; }
 const Simd<double>* double_loops() { return &loops<double>; }

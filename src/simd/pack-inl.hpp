@@ -24,6 +24,11 @@ inline constexpr double estimate_error = !HWY_ARCH_X86 || HWY_TARGET >= HWY_EMU1
                                          : HWY_TARGET <= HWY_AVX3                  ? 0x1p-14
                                                                                    : 0x1.8p-12;
 
+/// Whether the processor has those estimates for `T`. Only AVX-512 has them for `double`.
+template <Real T>
+inline constexpr bool can_estimate = estimate_error > 0 &&
+                                     (std::same_as<T, float> || HWY_TARGET <= HWY_AVX3);
+
 /// A SIMD register as a lane type for the formulas (see core/lanes.hpp).
 ///
 /// Its operations must not be forced inline: a formula has no instruction set until it has itself
@@ -34,7 +39,7 @@ struct Pack {
   using Register = hn::Vec<Descriptor>;
   static constexpr Descriptor d{};
   static constexpr std::size_t width = hn::MaxLanes(d);
-  static constexpr bool estimates = std::same_as<T, float> && estimate_error > 0;
+  static constexpr bool estimates = can_estimate<T> && (rough || std::same_as<T, float>);
   static_assert(widest_register % width == 0);
 
   Register v;
@@ -72,11 +77,19 @@ VORTICA_OPERATION P magnitude(const Pack<T, r>& a) { return P(hn::Abs(a.v)); }
 VORTICA_OPERATION P root(const Pack<T, r>& a) { return P(hn::Sqrt(a.v)); }
 VORTICA_OPERATION P exponential(const Pack<T, r>& a) { return P(hn::Exp(P::d, a.v)); }
 VORTICA_OPERATION P log_one_plus(const Pack<T, r>& a) { return P(hn::Log1p(P::d, a.v)); }
+
+VORTICA_OPERATION P estimate_reciprocal(const Pack<T, r>& a) { return P(hn::ApproximateReciprocal(a.v)); }
+VORTICA_OPERATION P estimate_inverse_root(const Pack<T, r>& a) { return P(hn::ApproximateReciprocalSqrt(a.v)); }
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3  // Highway 1.0.3 lacks these.
+using RoughDoubles = Pack<double, true>;
+inline RoughDoubles estimate_reciprocal(const RoughDoubles& a) { return RoughDoubles(RoughDoubles::Register{_mm512_rcp14_pd(a.v.raw)}); }
+inline RoughDoubles estimate_inverse_root(const RoughDoubles& a) { return RoughDoubles(RoughDoubles::Register{_mm512_rsqrt14_pd(a.v.raw)}); }
+#endif
 // clang-format on
 
 VORTICA_OPERATION P quotient(const Pack<T, r>& a, const Pack<T, r>& b) {
   if constexpr (P::estimates && r) {
-    return a * P(hn::ApproximateReciprocal(b.v));
+    return a * estimate_reciprocal(b);
   } else {  // The divider works beside the multipliers, which a Newton step would load further.
     return P(hn::Div(a.v, b.v));
   }
@@ -85,12 +98,14 @@ VORTICA_OPERATION P quotient(const Pack<T, r>& a, const Pack<T, r>& b) {
 VORTICA_OPERATION P reciprocal(const Pack<T, r>& a) { return quotient(P(1), a); }
 
 VORTICA_OPERATION P inverse_root(const Pack<T, r>& a) {
-  if constexpr (P::estimates) {
-    const P guess(hn::ApproximateReciprocalSqrt(a.v));
+  if constexpr (P::estimates && r) {
+    return estimate_inverse_root(a);
+  } else if constexpr (P::estimates) {
+    const P guess = estimate_inverse_root(a);
     // Halving by a subtraction from the exponent spares the multipliers.
     const hn::RebindToUnsigned<typename P::Descriptor> bits;
     const P half(hn::BitCast(P::d, hn::Sub(hn::BitCast(bits, guess.v), hn::Set(bits, 1U << 23U))));
-    return r ? guess : mul_add(half, sub_mul(P(1), a * guess, guess), guess);
+    return mul_add(half, sub_mul(P(1), a * guess, guess), guess);
   } else {
     return reciprocal(root(a));
   }

@@ -105,7 +105,7 @@ auto tile_loop(Formula formula) {
   if (formula.kernel == Kernel::thin_core) {
     return add_tiles<Kernel::thin_core, quantity, Pack<T>, T>;
   }
-  if constexpr (Pack<T>::estimates && quantity != Quantity::gradient) {
+  if constexpr (can_estimate<T> && quantity != Quantity::gradient) {
     if (formula.rough) return add_tiles<Kernel::short_core, quantity, Pack<T, true>, T>;
   }
   return add_tiles<Kernel::short_core, quantity, Pack<T>, T>;
