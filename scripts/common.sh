@@ -4,6 +4,8 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
+
 # Installs those of the Debian or Ubuntu packages that are missing.
 install_packages() {
   if ! command -v apt-get > /dev/null; then
@@ -51,7 +53,7 @@ build() {
 
 # Configures build/ with everything turned on.
 configure_all() {
-  install_build_packages catch2 libbenchmark-dev libopenvdb-dev libboost-iostreams-dev python3-openvdb
+  install_build_packages catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}"
   install_python_tools
   local python=$root/build/venv/bin/python
   configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \

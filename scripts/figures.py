@@ -1,74 +1,50 @@
-"""Draws docs/images from runs of the programs in build/bin. scripts/test sets up all it needs."""
+"""Draws docs/images. scripts/test sets up all it needs."""
 
 import io
 import subprocess
-import tempfile
+import sys
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
-from numpy.typing import NDArray
-from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
+
+import vortica
+from vortica.plotting import BACKGROUND
 
 ROOT = Path(__file__).parents[1]
 PROGRAMS = ROOT / "build" / "bin"
 IMAGES = ROOT / "docs" / "images"
-BACKGROUND = "#0d1017"
-
-Array = NDArray[np.float64]
-
-
-def last_frame(scene: str, steps: int, changes: list[str]) -> tuple[Array, Array]:
-    """The tracers' positions and kinds after a run."""
-    with tempfile.TemporaryDirectory() as folder:
-        options = [f"--steps={steps}", f"--every={steps}", f"--out={folder}"]
-        options += [f"--set={change}" for change in changes]
-        subprocess.run([PROGRAMS / "vortica", "run", scene, *options], check=True)
-        reader = vtkXMLPolyDataReader()
-        reader.SetFileName(f"{folder}/tracers_{steps:06}.vtp")
-        reader.Update()
-    frame = reader.GetOutput()
-    kinds = frame.GetPointData().GetArray("kind")
-    return vtk_to_numpy(frame.GetPoints().GetData()), vtk_to_numpy(kinds)
-
-
-def draw_tracers(axes: Axes, points: Array, kinds: Array, across: int, aspect: float) -> None:
-    """Shows how many tracers lie behind each pixel, seen from the side."""
-    flat = points[:, [across, 2]]
-    low, high = np.quantile(flat, [0.0005, 0.9995], axis=0)
-    half = 0.55 * max((high - low) / [aspect, 1]) * np.array([aspect, 1])
-    limits = np.column_stack([(low + high) / 2 - half, (low + high) / 2 + half])
-    image = np.zeros((420, round(420 * aspect), 3)) + to_rgb(BACKGROUND)
-    for kind, colour in enumerate([(0.86, 0.89, 0.95), (1.0, 0.55, 0.12)]):
-        x, y = flat[kinds == kind].T
-        counts = np.histogram2d(x, y, bins=image.shape[1::-1], range=limits)[0].T
-        if counts.any():
-            cover = 1 - np.exp(-1.6 * counts / np.quantile(counts[counts > 0], 0.95))
-            image += cover[..., None] * (colour - image)
-    axes.imshow(image, origin="lower")
-    axes.set_axis_off()
+VALIDATIONS = [
+    "jets_by_r",
+    "velocity_profile",
+    "jets_by_viscosity",
+    "ring_speed",
+    "leapfrog",
+    "lamb_oseen",
+]
 
 
 def draw_scenes() -> None:
     # Denser smoke than the scenes' own makes a smoother picture. Tracers do not affect the flow.
-    def denser(key: str, values: list[float]) -> list[str]:
-        return [f"tracers[{i}].{key}={value}" for i, value in enumerate(values)]
-
     panels = [
-        ("leapfrog", 200, denser("initial", [1e6] * 2), 0, 1.0),
-        ("jet", 170, denser("rate", [1e6]), 0, 0.7),
-        ("container-fire", 420, denser("rate", [2e5] * 6), 1, 2.0),
+        ("leapfrog", 200, {"initial": 1e6}),
+        ("jet", 170, {"rate": 1e6}),
+        ("container-fire", 420, {"rate": 2e5}),
     ]
-    widths = [panel[-1] for panel in panels]
     figure, row = plt.subplots(
-        1, 3, figsize=(13, 3.9), width_ratios=widths, facecolor=BACKGROUND, layout="constrained"
+        1,
+        3,
+        figsize=(13, 3.9),
+        width_ratios=[1, 0.7, 2],
+        facecolor=BACKGROUND,
+        layout="constrained",
     )
-    for axes, (scene, steps, changes, across, aspect) in zip(row, panels, strict=True):
-        draw_tracers(axes, *last_frame(scene, steps, changes), across, aspect)
-        axes.set_title(scene, color="#c9d1d9", family="monospace")
+    for axes, (name, steps, denser) in zip(row, panels, strict=True):
+        sim = vortica.Simulation(vortica.load_scene(name).replace_tracers(**denser))
+        sim.step(steps)
+        vortica.plot(sim, view="yz", ax=axes).set_anchor("S")
+        axes.set_title(name, y=0, pad=-12, color="#c9d1d9", family="monospace")
+        axes.set_axis_off()
     figure.savefig(IMAGES / "scenes.jpg", dpi=120, pil_kwargs={"quality": 90})
 
 
@@ -100,3 +76,6 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_scenes()
     draw_weighting()
+    for script in VALIDATIONS:
+        path = ROOT / "examples" / "python" / f"{script}.py"
+        subprocess.run([sys.executable, path, "--out", IMAGES], check=True)

@@ -2,6 +2,7 @@ find_package(Catch2 CONFIG REQUIRED)
 include(Catch)
 
 add_executable(vortica-tests
+  checkpoint_test.cpp
   diagnostics_test.cpp
   diffusion_test.cpp
   emitter_test.cpp
@@ -10,6 +11,7 @@ add_executable(vortica-tests
   motion_test.cpp
   scene_file_test.cpp
   simulation_test.cpp
+  watcher_test.cpp
   $<$<PLATFORM_ID:Linux>:long_run_test.cpp>)  # It asks glibc how much memory is in use.
 target_include_directories(vortica-tests PRIVATE .)
 target_link_libraries(vortica-tests PRIVATE vortica Catch2::Catch2WithMain hwy::hwy TBB::tbb)
@@ -37,6 +39,7 @@ if(NOT vortica_fetched)
       --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/package ${CMAKE_CURRENT_BINARY_DIR}/package
       --build-generator ${CMAKE_GENERATOR}
       --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
+                      -DWITH_OPENVDB=$<TARGET_EXISTS:vortica::openvdb>
       --test-command host)
   set_tests_properties("The package installs" PROPERTIES FIXTURES_SETUP installed)
   set_tests_properties("A separate project builds the first example against the package" PROPERTIES

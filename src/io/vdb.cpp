@@ -14,7 +14,7 @@ namespace {
 
 namespace vdb = openvdb;
 
-/// What tracers leave in a voxel: their weight as smoke, their whole weight, and their heat.
+/// What tracers leave in a voxel: the weight of smoke, the weight of flame, and the flame's heat.
 using Deposit = vdb::Vec3f;
 using Deposits = vdb::Vec3fTree;
 
@@ -84,7 +84,7 @@ void deposit_tracers(const Snapshot<T>& snapshot, const VolumeOptions& options, 
   const auto flame = std::ranges::find(snapshot.kinds, "flame", &TracerKind::name);
   Depositor depositor(deposits, options.voxel_size);
   for (std::size_t i = 0; i < tracers.size(); ++i) {
-    Deposit deposit(1, 1, 0);
+    Deposit deposit(1, 0, 0);
     if (tracers.kind[i] == flame - snapshot.kinds.begin() && flame != snapshot.kinds.end()) {
       const double life = tracers.expiry[i] - tracers.birth[i];
       const double left = life > 0 ? 1 - (snapshot.time - tracers.birth[i]) / life : 1;
@@ -147,7 +147,7 @@ void write_vdb(const std::filesystem::path& path, const Snapshot<T>& snapshot,
   const auto extinction = static_cast<float>(options.cross_section / (size * size * size));
   const auto density = make_grid<vdb::FloatGrid>(
       "density", deposits, size, [&](const Deposit& sum) { return extinction * sum[0]; });
-  // The mean over the tracers. Where there is less than one, the rest is cold air.
+  // The mean over the flame's tracers. Where there is less than one, the rest is cold air.
   const auto temperature =
       make_grid<vdb::FloatGrid>("temperature", deposits, size,
                                 [](const Deposit& sum) { return sum[2] / std::max(sum[1], 1.0F); });

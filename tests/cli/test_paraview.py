@@ -4,32 +4,12 @@ import resource
 import signal
 import subprocess
 import time
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from vtkmodules.util.numpy_support import vtk_to_numpy
-from vtkmodules.vtkIOXML import vtkXMLPolyDataReader
 
-
-def frames(pvd):
-    entries = ElementTree.parse(pvd).findall("Collection/DataSet")
-    return {float(entry.get("timestep")): pvd.parent / entry.get("file") for entry in entries}
-
-
-def read(path):
-    reader = vtkXMLPolyDataReader()
-    problems = []
-    for event in ("ErrorEvent", "WarningEvent"):
-        reader.AddObserver(event, lambda *what: problems.append(what))
-    reader.SetFileName(str(path))
-    reader.Update()
-    assert not problems
-    return reader.GetOutput()
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+from vtk_files import contents, frames, read
 
 
 @pytest.mark.parametrize(("options", "dtype"), [([], np.float32), (["--double"], np.float64)])

@@ -89,7 +89,8 @@ class KeywordReader {
  private:
   /// Negative for anything but a sequence of items.
   static py::ssize_t length_of(const py::object& from) {
-    if (py::isinstance<py::str>(from) || py::isinstance<py::bytes>(from)) return -1;
+    const bool text = py::isinstance<py::str>(from) || py::isinstance<py::bytes>(from);
+    if (text || !py::isinstance<py::sequence>(from)) return -1;
     const py::ssize_t length = PySequence_Size(from.ptr());
     PyErr_Clear();
     return length;

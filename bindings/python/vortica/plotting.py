@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Doubles, Floats, as_floats
 from .errors import refusal, require_type
@@ -26,6 +26,7 @@ def plot(
     *,
     view: Literal["xz", "yz", "xy", "zx", "zy", "yx"] = "xz",
     color: Literal["kind", "age", "speed", "q"] | ArrayLike = "kind",
+    where: ArrayLike | None = None,
     segments: bool | None = None,
     limits: ArrayLike | None = None,
     ax: "Axes | None" = None,
@@ -36,6 +37,7 @@ def plot(
         subject: A simulation, or bare segments.
         view: The coordinates that go across and up the picture.
         color: What colors the tracers: a name, or an array of shape (M,).
+        where: (M,) booleans; which tracers to draw, as for a slice. None draws all.
         segments: Whether to draw the segments. None draws them only if there are no tracers.
         limits: [[left, right], [bottom, top]], m. None frames all but the farthest tracers.
         ax: Where to draw. None makes a new figure.
@@ -52,22 +54,26 @@ def plot(
     simulation = subject if isinstance(subject, Simulation) else None
     table = subject.segments if isinstance(subject, Simulation) else subject
     points = simulation.tracers.position[:, shown] if simulation else np.empty((0, 2))
+    chosen = np.ones(len(points), bool) if where is None else np.asarray(where)
+    if chosen.shape != (len(points),) or chosen.dtype != bool:
+        raise refusal("where", f"must hold {len(points)} booleans, one for each tracer")
+    points = points[chosen]
     lines = np.stack([table.left[:, shown], table.right[:, shown]], axis=1)
     if not (len(points) == 0 if segments is None else segments):
         lines = lines[:0]
     values = _values(simulation, color) if simulation else None
     box = _frame(points, lines) if limits is None else as_floats("limits", limits).astype(float)
     if box.shape != (2, 2) or not (np.isfinite(box).all() and (box[:, 0] < box[:, 1]).all()):
-        raise refusal("limits", f"is {limits}; it must be [[left, right], [bottom, top]]")
+        raise refusal("limits", f"is {limits!r}; it must be [[left, right], [bottom, top]]")
 
     if ax is None:
         import matplotlib.pyplot as plt
 
         ax = plt.figure(layout="constrained").add_subplot()
     if simulation and len(points) and values is not None:
-        _draw_values(ax, points, values, box, color if isinstance(color, str) else "")
+        _draw_values(ax, points, values[chosen], box, color if isinstance(color, str) else "")
     elif simulation and len(points):
-        _draw_kinds(ax, simulation, points, box)
+        _draw_kinds(ax, points, simulation.tracers.kind[chosen], simulation.tracers.kind_names, box)
     ax.add_collection(LineCollection(list(lines), colors=_SEGMENT_COLOR, linewidths=0.8))
     ax.set(xlim=box[0], ylim=box[1], aspect="equal", facecolor=BACKGROUND)
     ax.set(xlabel=f"{view[0]} (m)", ylabel=f"{view[1]} (m)")
@@ -110,11 +116,11 @@ def _totals(points: Floats, box: Doubles, count: int, weights: Floats | None = N
     """The tracers, or their weights, in each pixel. The more there are, the finer the pixels."""
     size = box[:, 1] - box[:, 0]
     pixels = np.ceil(np.clip(np.sqrt(count), 300, 700) * size / size.max()).astype(int)
-    totals = np.histogram2d(*points.T, bins=pixels, range=box, weights=weights)[0]
+    totals = np.histogramdd(points, pixels.tolist(), box.tolist(), weights=weights)[0]
     for _ in range(2):  # A slight blur, along each axis in turn.
         padded = np.pad(totals, [(1, 1), (0, 0)])
         totals = (padded[:-2] + 2 * padded[1:-1] + padded[2:]).T / 4
-    return totals.T
+    return np.asarray(totals.T)
 
 
 def _opacity(counts: Doubles) -> Doubles:
@@ -122,15 +128,16 @@ def _opacity(counts: Doubles) -> Doubles:
     return np.asarray(1 - np.exp(-1.8 * counts / thick))
 
 
-def _draw_kinds(ax: "Axes", simulation: Simulation, points: Floats, box: Doubles) -> None:
+def _draw_kinds(
+    ax: "Axes", points: Floats, kinds: NDArray[np.uint8], names: tuple[str, ...], box: Doubles
+) -> None:
     from matplotlib.colors import to_rgb
 
-    tracers = simulation.tracers
-    for kind in np.unique(tracers.kind):
-        known = {"smoke": _SMOKE_COLOR, "flame": _FLAME_COLOR}.get(tracers.kind_names[kind])
-        opacity = _opacity(_totals(points[tracers.kind == kind], box, len(points)))
+    for kind in np.unique(kinds):
+        known = {"smoke": _SMOKE_COLOR, "flame": _FLAME_COLOR}.get(names[kind])
+        opacity = _opacity(_totals(points[kinds == kind], box, len(points)))
         rgb = np.broadcast_to(known or to_rgb(f"C{kind}"), (*opacity.shape, 3))
-        ax.imshow(np.dstack([rgb, opacity]), origin="lower", extent=tuple(box.flat))
+        ax.imshow(np.dstack([rgb, opacity]), origin="lower", extent=tuple(box.ravel().tolist()))
 
 
 def _draw_values(ax: "Axes", points: Floats, values: Floats, box: Doubles, name: str) -> None:
@@ -147,6 +154,6 @@ def _draw_values(ax: "Axes", points: Floats, values: Floats, box: Doubles, name:
         vmin=low,
         vmax=high,
         origin="lower",
-        extent=tuple(box.flat),
+        extent=tuple(box.ravel().tolist()),
     )
     ax.figure.colorbar(image, ax=ax, label=_LABELS.get(name))

@@ -34,5 +34,5 @@ class SampleGrid(Settings):
     @property
     def points(self) -> Doubles:
         """(*shape, 3), m."""
-        steps = np.stack(np.indices(self.shape, np.float64), axis=-1)
-        return np.array(self.low, np.float64) + self.spacing * steps
+        steps = np.moveaxis(np.indices(self.shape), 0, -1)
+        return np.ascontiguousarray(np.array(self.low) + self.spacing * steps, np.float64)

@@ -135,12 +135,12 @@ def load_scene(name_or_path: FilePath, /, *changes: str, **settings: object) -> 
     name = os.fspath(name_or_path)
     if isinstance(name_or_path, os.PathLike) and name in bundled_scenes():
         name = f"./{name}"
-    return Scene(**_core.load_scene(os.fsencode(name), changes) | settings)
+    return Scene(**_core.load_scene(os.fsencode(name), changes)).replace(**settings)
 
 
 def parse_scene(toml: str, /, *changes: str, **settings: object) -> Scene:
     """`load_scene` for the text of a scene file."""
-    return Scene(**_core.parse_scene(toml, changes) | settings)
+    return Scene(**_core.parse_scene(toml, changes)).replace(**settings)
 
 
 def bundled_scenes() -> dict[str, str]:

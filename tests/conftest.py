@@ -1,12 +1,15 @@
+import os
 import subprocess
 from pathlib import Path
 
 import pytest
 
+os.environ["MPLBACKEND"] = "Agg"
+
 
 @pytest.fixture(scope="session")
 def root():
-    return Path(__file__).parents[2]
+    return Path(__file__).parents[1]
 
 
 @pytest.fixture(scope="session")

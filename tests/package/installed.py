@@ -1,0 +1,42 @@
+"""Checks an installed package: "wheel" is the repaired one, and "git" was built without OpenVDB."""
+
+import re
+import sys
+from pathlib import Path
+
+import numpy  # noqa: F401
+
+
+def libraries():
+    return set(re.findall(r"/\S+\.so\S*", Path("/proc/self/maps").read_text()))
+
+
+before = libraries()
+import vortica  # noqa: E402
+
+sim = vortica.Simulation(vortica.load_scene("jet"))
+sim.step(120)
+assert sim.tracers.position.shape == (24_000, 3)
+assert 1 < sim.tracers.position[:, 2].mean() < 2
+
+package = Path(vortica.__file__).parent
+assert package.is_relative_to(sys.prefix)
+assert {"py.typed", "_core.pyi"} <= {path.name for path in package.iterdir()}
+
+if sys.argv[1] == "wheel":
+    vortica.write_vdb("jet.vdb", sim)
+    on_any_linux = r"lib(c|m|dl|rt|pthread|z|gcc_s|stdc\+\+)\.so"
+    foreign = [
+        path
+        for path in libraries() - before
+        if not path.startswith((sys.prefix, sys.base_prefix + "/lib/python"))
+    ]
+    assert [path for path in foreign if not re.search(on_any_linux, path)] == []
+else:
+    try:
+        vortica.VdbSequence("volumes")
+    except ImportError as error:
+        assert "libopenvdb-dev" in str(error)  # noqa: PT017
+    assert not vortica.has_openvdb
+    assert not Path("volumes").exists()
+print(sys.argv[1], sim)

@@ -1,0 +1,92 @@
+"""The volumes are read back by OpenVDB's own Python module, which Debian builds for its Python."""
+
+import json
+import subprocess
+
+import numpy as np
+import pytest
+
+import vortica
+
+READER = """
+import json, sys, pyopenvdb
+grids, notes = pyopenvdb.readAll(sys.argv[1])
+result = {"notes": notes}
+for grid in grids:
+    voxels = [(voxel.min, voxel.value) for voxel in grid.citerOnValues()]
+    result[grid.name] = [(grid.transform.indexToWorld(at), value) for at, value in voxels]
+json.dump(result, sys.stdout)
+"""
+
+
+def read(path):
+    """The file's notes, and each grid's places and values."""
+    result = json.loads(subprocess.check_output(["/usr/bin/python3", "-c", READER, path]))
+    notes = result.pop("notes")
+    return notes, {
+        name: tuple(map(np.array, zip(*grid, strict=True))) for name, grid in result.items()
+    }
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_density_keeps_the_smoke_and_velocity_is_the_flow(tmp_path, dtype):
+    scene = vortica.load_scene("engine-fire", tolerance=0, wind=(-1, 0, 0))
+    sim = vortica.Simulation(scene, dtype=dtype)
+    sim.step(30)
+    vortica.write_vdb(tmp_path / "fire.vdb", sim, voxel_size=0.1, cross_section=0.002)
+    notes, grids = read(tmp_path / "fire.vdb")
+    assert (notes["time"], notes["step"]) == (0.5, 30)
+    assert list(grids) == ["density", "temperature", "velocity"]
+
+    smoke = sim.tracers.position[sim.tracers.of_kind("smoke")].astype(float)
+    places, density = grids["density"]
+    assert density.sum() * 0.1**3 == pytest.approx(0.002 * len(smoke), rel=1e-5)
+    np.testing.assert_allclose(density @ places / density.sum(), smoke.mean(axis=0), atol=1e-5)
+    places, velocity = grids["velocity"]
+    np.testing.assert_allclose(velocity, sim.velocity(places), atol=1e-5)
+
+
+def test_flame_cools_with_age_and_smoke_is_cold(tmp_path):
+    sim = vortica.Simulation(vortica.Scene(dt=0.25))
+    sim.add_tracers([(1, 0, 0)] * 100, "flame", lifetime=1)
+    sim.add_tracers([(2, 0, 0)] * 100, "flame")
+    sim.add_tracers([(-3, 0, 0)] * 100)
+    sim.step()
+    vortica.write_vdb(tmp_path / "a.vdb", sim, flame_temperature=1000)
+    places, temperature = read(tmp_path / "a.vdb")[1]["temperature"]
+    peaks = [temperature[np.abs(places[:, 0] - x) < 0.2].max() for x in (1, 2, -3)]
+    assert peaks == pytest.approx([750, 1000, 0], rel=1e-5)
+
+
+def test_a_sequence_is_numbered_resumed_and_kept(tmp_path):
+    sim, sequence = vortica.Simulation("jet"), vortica.VdbSequence(tmp_path)
+    for _ in range(4):
+        sequence.write(sim)
+        sim.step(2)
+    assert read(tmp_path / "smoke_0001.vdb")[1] == {
+        "density": (),
+        "temperature": (),
+        "velocity": (),
+    }
+    with pytest.raises(ValueError, match="earlier run"):
+        vortica.VdbSequence(tmp_path)
+
+    sim = vortica.Simulation("jet")
+    sim.step(3)
+    vortica.VdbSequence.resume(tmp_path, sim).write(sim)
+    steps = {path.name: read(path)[0]["step"] for path in tmp_path.iterdir()}
+    assert steps == {"smoke_0001.vdb": 0, "smoke_0002.vdb": 2, "smoke_0003.vdb": 3}
+
+
+@pytest.mark.parametrize(("size", "spread"), [(0, 1), (1e-3, 1e8), (1e-3, 100)])
+def test_voxels_that_are_too_small_are_refused(tmp_path, size, spread):
+    sim = vortica.Simulation()
+    sim.add_tracers(np.random.default_rng(1).uniform(0, spread, (100_000, 3)))
+    with pytest.raises(ValueError, match="voxel_size is"):
+        vortica.write_vdb(tmp_path / "a.vdb", sim, voxel_size=size)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_cpp_example_writes_a_sequence(root, tmp_path):
+    subprocess.run([root / "build/bin/example-volumes"], cwd=tmp_path, check=True)
+    assert read(tmp_path / "volumes/smoke_0060.vdb")[0]["time"] == pytest.approx(2)
