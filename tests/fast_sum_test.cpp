@@ -44,6 +44,16 @@ TEST_CASE("The fast sum keeps its tolerance") {
   }
 }
 
+TEST_CASE("Errors do not pile up along the axis of nested rings") {
+  const std::uint64_t seed = GENERATE(22, 25, 45, 137, 193, 277, 343);
+  CAPTURE(seed);
+  const Cloud cloud = make_cloud("nested", seed, point_count);
+  const auto exact = velocity(cloud.segments, cloud.points);
+  for (const double tolerance : {1e-2, 5e-3, 2e-3}) {
+    check_velocity<float>(cloud, exact, {}, {.tolerance = tolerance}, true);
+  }
+}
+
 TEST_CASE("The fast sum keeps its tolerance on the gradient") {
   const std::string_view family = GENERATE(from_range(cloud_families));
   CAPTURE(family);

@@ -37,9 +37,9 @@ struct Cloud {
   std::vector<Vector3d> points;
 };
 
-inline constexpr std::array<std::string_view, 11> cloud_families{
+inline constexpr std::array<std::string_view, 12> cloud_families{
     "even",  "clustered",  "flat",   "collinear", "coincident", "distant",
-    "mixed", "cancelling", "bundle", "hot spot",  "far away"};
+    "mixed", "cancelling", "bundle", "nested",    "hot spot",   "far away"};
 
 /// Scattered segments about the origin.
 inline Segments tangle(Dice& dice, int count, double length = 0.3, double core = 0.08) {
@@ -74,6 +74,16 @@ inline Segments cloud_segments(std::string_view family, Dice& dice) {
       segments.add(make_ring(
           {.position = dice.in_cube(0.002), .radius = 0.6, .segments = 80, .core_radius = 0.02}));
     }
+  } else if (family == "nested") {  // Rings within rings, whose errors can cancel at the probes.
+    const double core = dice.log_between(0.003, 1);
+    const double scatter = dice.log_between(0.01, 0.3);
+    for (std::size_t i = 0, count = 2 + dice.below(20); i < count; ++i) {
+      segments.add(make_ring({.position = dice.in_cube(scatter),
+                              .direction = Vector3d::UnitZ() + dice.in_cube(scatter),
+                              .radius = dice.between(0.3, 1),
+                              .segments = 20 + static_cast<int>(dice.below(130)),
+                              .core_radius = core * dice.between(0.5, 1)}));
+    }
   } else {
     segments = tangle(dice, 300);
   }
@@ -96,6 +106,8 @@ inline Cloud make_cloud(std::string_view family, std::uint64_t seed, std::size_t
     Vector3d point = dice.in_cube(1.3);
     const std::size_t cluster = dice.below(centres.size());
     if (family == "clustered") point = centres[cluster] + std::pow(0.3, cluster) * point;
+    if (family == "nested")
+      point = (point + dice.in_cube() + dice.in_cube()).cwiseProduct(2 * centres[0]);
     if (family == "flat") point.z() = 0.25;
     if (family == "collinear") point = centres[0] + point.x() * line;
     if (family == "coincident") point = centres[seed % 2 == 0 ? cluster : 0];

@@ -123,6 +123,10 @@ def _totals(points: Floats, box: Doubles, count: int, weights: Floats | None = N
     return np.asarray(totals.T)
 
 
+def _extent(box: Doubles) -> tuple[float, float, float, float]:
+    return box[0, 0], box[0, 1], box[1, 0], box[1, 1]
+
+
 def _opacity(counts: Doubles) -> Doubles:
     thick = np.quantile(counts[counts > 0], 0.95) if counts.any() else 1
     return np.asarray(1 - np.exp(-1.8 * counts / thick))
@@ -137,7 +141,7 @@ def _draw_kinds(
         known = {"smoke": _SMOKE_COLOR, "flame": _FLAME_COLOR}.get(names[kind])
         opacity = _opacity(_totals(points[kinds == kind], box, len(points)))
         rgb = np.broadcast_to(known or to_rgb(f"C{kind}"), (*opacity.shape, 3))
-        ax.imshow(np.dstack([rgb, opacity]), origin="lower", extent=tuple(box.ravel().tolist()))
+        ax.imshow(np.dstack([rgb, opacity]), origin="lower", extent=_extent(box))
 
 
 def _draw_values(ax: "Axes", points: Floats, values: Floats, box: Doubles, name: str) -> None:
@@ -154,6 +158,6 @@ def _draw_values(ax: "Axes", points: Floats, values: Floats, box: Doubles, name:
         vmin=low,
         vmax=high,
         origin="lower",
-        extent=tuple(box.ravel().tolist()),
+        extent=_extent(box),
     )
     ax.figure.colorbar(image, ax=ax, label=_LABELS.get(name))

@@ -63,6 +63,18 @@ class SpotCheck {
     return std::sqrt(sum / static_cast<double>(summed()));
   }
 
+  /// The mean square of the values over the square of their mean: 1 if they are all of one size.
+  [[nodiscard]] double unevenness() const {
+    const double spike2 = 2 * square(high_value());
+    double sum = 0;
+    double sum2 = 0;
+    for (const double value2 : squares_) {
+      sum += std::sqrt(std::min(value2, spike2));
+      sum2 += std::min(value2, spike2);
+    }
+    return sum > 0 ? sum2 * static_cast<double>(summed()) / square(sum) : 1;
+  }
+
   /// A value that few points exceed.
   [[nodiscard]] double high_value() const { return std::sqrt(squares_[summed() - 6]); }
 
