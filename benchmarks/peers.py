@@ -1,4 +1,4 @@
-"""Times Vortica beside PteraSoftware and fmm3dpy: 3,000 segments at 280,000 points, in float64.
+"""Times Vortica beside PteraSoftware and fmm3dpy: 3,000 segments at 280,000 points.
 
 scripts/peers installs them and runs this. The contestants take turns, and the best time counts.
 """
@@ -149,11 +149,11 @@ def compare(
             )
             met &= race(f"exact, {title}", *pair, rounds, [None, truth]) >= 3
         with threadpool_limits(threads):
-            pair = (
-                Entry("Vortica", partial(ours, segments, tolerance=TOLERANCE)),
-                best_fmm(segments, points, of_particles),
-            )
-            met &= race(f"at {TOLERANCE:g}", *pair, rounds, [exact, of_particles]) >= 20
+            fmm = best_fmm(segments, points, of_particles)
+            for each in (points, points.astype(np.float32)):
+                fast = Entry("Vortica", partial(ours, segments, points=each, tolerance=TOLERANCE))
+                title = f"at {TOLERANCE:g}, ours in {each.dtype}"
+                met &= race(title, fast, fmm, rounds, [exact, of_particles]) >= 20
     return met
 
 
