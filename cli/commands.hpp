@@ -7,13 +7,8 @@
 
 namespace vortica::cli {
 
-enum class Exit : std::uint8_t {
-  done = 0,
-  failed = 1,
-  bad_input = 2,
-  interrupted = 130,
-  terminated = 143
-};
+/// A run that a signal has ended gives 128 plus that signal.
+enum class Exit : std::uint8_t { done = 0, failed = 1, bad_input = 2 };
 
 struct RunOptions {
   std::optional<std::string> scene;

@@ -16,11 +16,21 @@ namespace fs = std::filesystem;
 
 volatile std::sig_atomic_t received_signal = 0;
 
-/// The first Ctrl-C or SIGTERM ends the run after its step; a second ends it at once.
+/// The first signal ends the run after its step; a second ends it at once.
 extern "C" void note_signal(int signal) {
   received_signal = signal;
   std::signal(signal, SIG_DFL);  // NOLINT(cert-err33-c)
 }
+
+// NOLINTBEGIN(cert-err33-c)
+void catch_signals() {
+  std::signal(SIGINT, note_signal);
+  std::signal(SIGTERM, note_signal);
+#ifdef SIGHUP
+  if (std::signal(SIGHUP, note_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As by nohup.
+#endif
+}
+// NOLINTEND(cert-err33-c)
 
 /// Where a run starts from.
 struct Origin {
@@ -40,14 +50,16 @@ Schedule choose_schedule(const Scene& scene, const RunOptions& options, const Sc
   return {static_cast<std::int64_t>(last), every};
 }
 
-std::optional<RunFolder> open_folder(const RunOptions& options, const Origin& origin,
-                                     std::int64_t step) {
+std::optional<RunFolder> open_folder(const RunOptions& options, const Origin& origin, Moment from) {
   std::error_code error;
   if (origin.own_folder &&
       (!options.out || fs::equivalent(*options.out, *origin.own_folder, error))) {
-    return RunFolder::resume(*origin.own_folder, step);
+    return RunFolder::resume(*origin.own_folder, from, true);
   }
-  if (options.out) return RunFolder::start(*options.out, options.overwrite);
+  if (options.out) {
+    return options.resume && !options.overwrite ? RunFolder::resume(*options.out, from, false)
+                                                : RunFolder::start(*options.out, options.overwrite);
+  }
   if (options.every) throw InputError("--every needs --out");
   return {};
 }
@@ -62,10 +74,9 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
                     origin.name, simulation.step_count(), steps));
   }
   // Last, so that refused input has deleted nothing.
-  std::optional<RunFolder> folder = open_folder(options, origin, simulation.step_count());
+  std::optional<RunFolder> folder = open_folder(options, origin, simulation.moment());
 
-  for (const int signal : {SIGINT, SIGTERM})
-    std::signal(signal, note_signal);  // NOLINT(cert-err33-c)
+  catch_signals();
   const Stopwatch watch;
   Totals totals;
   for (StatusLine status; simulation.step_count() < steps && received_signal == 0;) {
@@ -83,12 +94,14 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
   if (folder) {
     fmt::print("  frames    {} in {}; open tracers.pvd and segments.pvd in ParaView\n",
                folder->frame_count(), out);
+  } else if (options.resume) {
+    fmt::print("  frames    none, and no new checkpoint; --out writes them\n");
   }
   if (simulation.step_count() == steps) return Exit::done;
   fmt::print("  interrupted before step {} of {}; {}\n", simulation.step_count() + 1, steps,
              folder ? "--resume goes on from the checkpoint in " + out
                     : "only a run with --out can be resumed");
-  return received_signal == SIGINT ? Exit::interrupted : Exit::terminated;
+  return static_cast<Exit>(128 + received_signal);
 }
 
 /// The command that began a run may be repeated with --resume, but it cannot change the run.
@@ -105,16 +118,18 @@ void require_same_run(const State<T>& state, const RunOptions& options, const st
 }
 
 Exit resume(fs::path file, const RunOptions& options) {
-  if (file.empty() && !options.out) throw InputError("--resume needs a path, or --out");
   std::error_code error;
-  if (file.empty() || fs::is_directory(file, error)) {
-    file = (file.empty() ? fs::path(*options.out) : file) / RunFolder::checkpoint_name;
+  if (file.empty()) file = options.out.value_or("");
+  if (file.empty()) throw InputError("--resume needs a path, or --out");
+  if (!options.scene && options.out && !fs::exists(file, error)) {
+    throw InputError(file.string() + ": no such checkpoint; a scene must come before --resume");
   }
+  if (fs::is_directory(file, error)) file /= RunFolder::checkpoint_name;
   Checkpoint checkpoint = read_checkpoint(file);
   Origin origin{file.string(), checkpoint.schedule};
-  // Only `vortica run` gives a checkpoint a schedule.
-  if (file.filename() == RunFolder::checkpoint_name && checkpoint.schedule.last_step) {
-    origin.own_folder = file.has_parent_path() ? file.parent_path().string() : ".";
+  const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+  if (file.filename() == RunFolder::checkpoint_name && RunFolder::has_frames(folder)) {
+    origin.own_folder = folder.string();
   }
   return std::visit(
       [&]<Real T>(State<T>& state) {

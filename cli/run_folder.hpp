@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "folder_lock.hpp"
 #include "vortica/core/stopwatch.hpp"
 #include "vortica/io/checkpoint.hpp"
 #include "vortica/io/paraview.hpp"
@@ -15,18 +16,28 @@ class RunFolder {
   static constexpr const char* checkpoint_name = "checkpoint.vortica";
 
   static RunFolder start(const std::filesystem::path& folder, bool overwrite) {
-    std::error_code error;
-    const bool earlier = std::filesystem::exists(folder / checkpoint_name, error);
-    if (earlier && !overwrite) {
-      throw InputError(folder.string() + ": it holds an earlier run; choose another folder, or " +
-                       "ask to resume or overwrite");
+    lock_folder(folder);
+    if (!overwrite) require_no_checkpoint(folder);
+    ParaViewSeries series(folder, overwrite);
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+      const std::string name = entry.path().filename().string();
+      const bool partial = name.starts_with(checkpoint_name) && name.ends_with(".partial");
+      if (partial || name == checkpoint_name) std::filesystem::remove(entry);
     }
-    if (earlier) std::filesystem::remove(folder / checkpoint_name);
-    return RunFolder(ParaViewSeries(folder, overwrite));
+    return RunFolder(std::move(series));
   }
 
-  static RunFolder resume(const std::filesystem::path& folder, std::int64_t step) {
-    return RunFolder(ParaViewSeries::resume(folder, step));
+  /// `own` says that the run came from this folder's checkpoint. If not, only the frames can show
+  /// that the checkpoint there may be replaced.
+  static RunFolder resume(const std::filesystem::path& folder, Moment from, bool own) {
+    lock_folder(folder);
+    if (!own && !has_frames(folder)) require_no_checkpoint(folder);
+    return RunFolder(ParaViewSeries::resume(folder, from));
+  }
+
+  static bool has_frames(const std::filesystem::path& folder) {
+    std::error_code error;
+    return std::filesystem::exists(folder / "tracers.pvd", error);
   }
 
   /// Writes what is due before the next step.
@@ -48,6 +59,14 @@ class RunFolder {
 
  private:
   static constexpr double seconds_between_checkpoints = 60;
+
+  static void require_no_checkpoint(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (!std::filesystem::exists(folder / checkpoint_name, error)) return;
+    throw InputError(folder.string() +
+                     ": it holds an earlier run; choose another folder, resume that run, or ask to "
+                     "overwrite it");
+  }
 
   explicit RunFolder(ParaViewSeries series) : series_(std::move(series)) {}
 

@@ -14,8 +14,7 @@ namespace {
 using io::RecordReader;
 using io::RecordWriter;
 
-/// The first byte keeps it from passing for text.
-constexpr std::string_view signature = "\x89VORTICA";
+constexpr std::string_view signature = checkpoint_signature;
 constexpr std::size_t header_size = signature.size() + sizeof checkpoint_format_version;
 constexpr std::size_t most_checkpoint_mebibytes = 1U << 20U;
 
@@ -26,6 +25,7 @@ constexpr std::string_view precision_name = std::same_as<T, float> ? "float" : "
 template <class AnyState, class Visit>
 void for_each_record(AnyState& state, const Visit& visit) {
   visit("scene", state.ledger.scene);
+  visit("run", state.ledger.run);
   visit("next_emitter_id", state.ledger.next_emitter_id);
   visit("next_segment_id", state.ledger.next_segment_id);
   visit("next_tracer_id", state.ledger.next_tracer_id);

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "vortica/core/error.hpp"
+#include "vortica/vortex/state.hpp"
 
 namespace vortica::io {
 
@@ -28,13 +28,6 @@ inline std::vector<std::filesystem::path> files_like(const std::filesystem::path
       fmt::format("{}: cannot use it as a folder: {}", folder.string(), error.code().message()));
 }
 
-inline void delete_frame(const std::filesystem::path& file) {
-  std::error_code error;
-  std::filesystem::remove(file, error);
-  if (error)
-    throw RunError(fmt::format("{}: cannot delete it: {}", file.string(), error.message()));
-}
-
 /// Leaves the folder with no file that matches `pattern`, or refuses.
 inline void clear_for_new_run(const std::filesystem::path& folder, const std::string& pattern,
                               bool overwrite) {
@@ -44,14 +37,23 @@ inline void clear_for_new_run(const std::filesystem::path& folder, const std::st
         folder.string() +
         ": it holds an earlier run; choose another folder, or ask to resume or overwrite");
   }
-  for (const std::filesystem::path& file : earlier) delete_frame(file);
+  for (const std::filesystem::path& file : earlier) {
+    std::error_code error;
+    std::filesystem::remove(file, error);
+    if (error) throw RunError(file.string() + ": cannot delete it: " + error.message());
+  }
 }
 
-inline void require_in_order(const std::filesystem::path& folder, std::int64_t step,
-                             std::int64_t last_step) {
-  if (step >= last_step) return;
+[[noreturn]] inline void refuse_other_run(const std::filesystem::path& folder) {
+  throw InputError(folder.string() + ": its frames are of another run; choose another folder");
+}
+
+inline void require_to_follow(const std::filesystem::path& folder, Moment last, Moment next) {
+  if (last.step < 0) return;
+  if (next.run != last.run) refuse_other_run(folder);
+  if (next.step >= last.step) return;
   throw InputError(fmt::format("{}: step {} cannot follow step {}; each run needs its own folder",
-                               folder.string(), step, last_step));
+                               folder.string(), next.step, last.step));
 }
 
 }  // namespace vortica::io

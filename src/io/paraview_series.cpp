@@ -18,52 +18,64 @@ constexpr std::string_view pvd_end = "</Collection>\n</VTKFile>\n";
 constexpr const char* frame_pattern = R"((?:tracers|segments|flow)_\d{6,18}\.vt[pi])";
 constexpr const char* pvd_pattern = R"((?:tracers|segments|flow)\.pvd)";
 
-std::int64_t step_of(const std::string& frame) {
-  return std::stoll(frame.substr(frame.find('_') + 1));
+std::string read_list(const fs::path& path) { return read_whole(path, 1024); }
+
+/// A comment that ends each entry of a list.
+std::string mark_of(Moment moment) { return fmt::format("<!-- run {:016x} -->", moment.run); }
+
+/// Whether there is nothing to lose: no frames, and only the lists that a new series starts with.
+bool is_unused(const fs::path& folder) {
+  const auto empty = [](const fs::path& path) {
+    return read_list(path) == fmt::format("{}{}", pvd_start, pvd_end);
+  };
+  return io::files_like(folder, frame_pattern).empty() &&
+         std::ranges::all_of(io::files_like(folder, pvd_pattern), empty);
 }
 
 }  // namespace
 
 ParaViewSeries::ParaViewSeries(fs::path folder, bool overwrite) : folder_(std::move(folder)) {
-  io::clear_for_new_run(folder_, fmt::format("{}|{}", frame_pattern, pvd_pattern), overwrite);
+  io::clear_for_new_run(folder_, fmt::format("{}|{}", frame_pattern, pvd_pattern),
+                        overwrite || is_unused(folder_));
   folder_ = fs::absolute(folder_);  // The process may change its directory.
   start("tracers");
   start("segments");
 }
 
-ParaViewSeries ParaViewSeries::resume(fs::path folder, std::int64_t step) {
-  const std::vector<fs::path> lists = io::files_like(folder, pvd_pattern);
-  ParaViewSeries series;
-  series.folder_ = fs::absolute(std::move(folder));
-  const std::regex named_frame(fmt::format("file=\"({})\"", frame_pattern));
-  for (const fs::path& path : lists) {
-    std::istringstream lines(read_whole(path, 1024));
-    std::string entries;
-    Listing kept;
-    std::smatch frame;
+ParaViewSeries ParaViewSeries::resume(const fs::path& folder, Moment from) {
+  if (is_unused(folder)) return ParaViewSeries(folder);
+  std::map<std::string, std::pair<std::string, Listing>> kept;
+  const std::regex entry(R"(<DataSet .{1,80} file="[a-z]+_(\d{6,18})\.vt[pi]"/>(.{0,80}))");
+  for (const std::string name : {"tracers", "segments", "flow"}) {
+    const fs::path path = folder / (name + ".pvd");
+    if (name == "flow" && !fs::exists(path)) continue;
+    const std::string text = read_list(path);
+    if (!text.starts_with(pvd_start)) throw InputError(path.string() + ": the list is damaged");
+    auto& [entries, listing] = kept[name];
+    std::istringstream lines(text);
+    std::smatch parts;
     for (std::string line; std::getline(lines, line);) {
-      if (!std::regex_search(line, frame, named_frame) || step_of(frame[1]) > step) continue;
+      if (!std::regex_match(line, parts, entry)) continue;
+      if (parts[2] != mark_of(from)) io::refuse_other_run(folder);
+      if (std::stoll(parts[1]) > from.step) continue;
       entries += line + "\n";
-      kept = {kept.frame_count + 1, step_of(frame[1])};
+      listing = {listing.frame_count + 1, {from.run, std::stoll(parts[1])}};
     }
-    series.start(path.stem().string(), entries, kept);
   }
-  for (const fs::path& file : io::files_like(series.folder_, frame_pattern)) {
-    if (step_of(file.filename().string()) > step) io::delete_frame(file);
-  }
-  series.start("tracers");
-  series.start("segments");
+  ParaViewSeries series;
+  series.folder_ = fs::absolute(folder);
+  for (const auto& [name, list] : kept) series.start(name, list.first, list.second);
   return series;
 }
 
 template <Real T>
 void ParaViewSeries::write(const Snapshot<T>& snapshot, const std::optional<SampleGrid>& grid,
                            const Watcher& watcher) {
-  io::require_in_order(folder_, snapshot.step, listings_.at("tracers").last_step);
+  io::require_to_follow(folder_, listings_.at("tracers").last, snapshot.moment);
   const auto add = [&](const std::string& name, const char* type, const auto& write_to) {
-    const std::string file = fmt::format("{}_{:06}.{}", name, snapshot.step, type);
+    const std::string file = fmt::format("{}_{:06}.{}", name, snapshot.moment.step, type);
     write_to(folder_ / file);
-    list(name, file, snapshot.step, snapshot.time);
+    list(name, file, snapshot.moment, snapshot.time);
   };
   if (grid) {  // First, because it can be refused or stopped.
     add("flow", "vti", [&](const fs::path& to) { write_vti(to, snapshot, *grid, watcher); });
@@ -89,19 +101,20 @@ void ParaViewSeries::start(const std::string& name, const std::string& entries, 
 
 /// Writes over the closing tags, so that a long run does not rewrite its whole list each frame. The
 /// file grows first, by white space, so that a full disk leaves it valid.
-void ParaViewSeries::list(const std::string& name, const std::string& file, std::int64_t step,
+void ParaViewSeries::list(const std::string& name, const std::string& file, Moment moment,
                           double time) {
   start(name);
   Listing& listing = listings_.at(name);
-  if (step == listing.last_step) return;
+  if (moment.step == listing.last.step) return;
   const fs::path path = folder_ / (name + ".pvd");
-  const std::string entry = fmt::format("<DataSet timestep=\"{}\" file=\"{}\"/>\n", time, file);
+  const std::string entry =
+      fmt::format("<DataSet timestep=\"{}\" file=\"{}\"/>{}\n", time, file, mark_of(moment));
   std::fstream pvd(path, std::ios::binary | std::ios::in | std::ios::out | std::ios::ate);
   pvd << std::string(entry.size(), ' ') << std::flush;
   pvd.seekp(-static_cast<std::streamoff>(entry.size() + pvd_end.size()), std::ios::end);
   pvd << entry << pvd_end << std::flush;
   if (!pvd) fail_to_write(path);
-  listing = {listing.frame_count + 1, step};
+  listing = {listing.frame_count + 1, moment};
 }
 
 }  // namespace vortica

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "io/table_reader.hpp"
+#include "vortica/io/checkpoint.hpp"
 #include "vortica/io/files.hpp"
 
 namespace vortica {
@@ -94,6 +95,9 @@ std::string read_file(const std::string& path) {
   }
   std::string text = read_whole(path, most_scene_mebibytes);
   if (text.empty()) throw InputError(path + ": the file is empty");
+  if (text.starts_with(checkpoint_signature)) {
+    throw InputError(path + ": it is a checkpoint, not a scene; use --resume or Simulation.load");
+  }
   return text;
 }
 

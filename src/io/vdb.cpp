@@ -161,7 +161,12 @@ void write_vdb(const std::filesystem::path& path, const Snapshot<T>& snapshot,
   vdb::MetaMap notes;
   notes.insertMeta("creator", vdb::StringMetadata("Vortica"));
   notes.insertMeta("time", vdb::DoubleMetadata(snapshot.time));
-  notes.insertMeta("step", vdb::Int64Metadata(snapshot.step));
+  notes.insertMeta("step", vdb::Int64Metadata(snapshot.moment.step));
+  notes.insertMeta("run", vdb::Int64Metadata(static_cast<std::int64_t>(snapshot.moment.run)));
+  const auto note = [&](const char* key, double value, Range /*range*/) {
+    notes.insertMeta(key, vdb::DoubleMetadata(value));
+  };
+  VolumeOptions::for_each_setting(options, note);
   write_whole(path, [&](std::ostream& file) {
     IndexedStream().write(file, vdb::GridCPtrVec{density, temperature, velocity}, true, notes);
   });
@@ -172,11 +177,19 @@ template void write_vdb(const std::filesystem::path&, const Snapshot<float>&, co
 template void write_vdb(const std::filesystem::path&, const Snapshot<double>&, const VolumeOptions&,
                         const Watcher&);
 
-std::int64_t io::step_in_vdb(const std::filesystem::path& path) try {
+io::VdbNotes io::read_vdb_notes(const std::filesystem::path& path) try {
   vdb::initialize();
   vdb::io::File file(path.string());
   file.open(false);
-  return file.getMetadata()->metaValue<std::int64_t>("step");
+  const vdb::MetaMap::Ptr stored = file.getMetadata();
+  VdbNotes notes{{static_cast<std::uint64_t>(stored->metaValue<std::int64_t>("run")),
+                  stored->metaValue<std::int64_t>("step")},
+                 {}};
+  const auto recall = [&](const char* key, double& value, Range /*range*/) {
+    value = stored->metaValue<double>(key);
+  };
+  VolumeOptions::for_each_setting(notes.options, recall);
+  return notes;
 } catch (const std::exception& error) {
   throw InputError(path.string() + ": it is not a frame that Vortica wrote: " + error.what());
 }

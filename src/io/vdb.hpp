@@ -1,11 +1,18 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
+
+#include "vortica/io/openvdb.hpp"
 
 namespace vortica::io {
 
-/// The step that `write_vdb` noted in a file. Throws `InputError` if there is none.
-std::int64_t step_in_vdb(const std::filesystem::path& path);
+/// What `write_vdb` notes in a file.
+struct VdbNotes {
+  Moment moment;
+  VolumeOptions options;
+};
+
+/// Throws `InputError` if the file has none.
+VdbNotes read_vdb_notes(const std::filesystem::path& path);
 
 }  // namespace vortica::io

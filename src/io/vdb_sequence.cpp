@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <map>
+
 #include "io/frame_folder.hpp"
 #include "io/vdb.hpp"
 #include "vortica/io/openvdb.hpp"
@@ -20,34 +22,34 @@ VdbSequence::VdbSequence(const fs::path& folder, const VolumeOptions& options, b
   folder_ = fs::absolute(folder);
 }
 
-VdbSequence VdbSequence::resume(const fs::path& folder, std::int64_t step,
-                                const VolumeOptions& options) {
+VdbSequence VdbSequence::resume(const fs::path& folder, Moment from, const VolumeOptions& options) {
   check_ranges(options);
-  VdbSequence sequence;
-  std::vector<fs::path> later;
+  std::map<int, io::VdbNotes> frames;
   for (const fs::path& file : io::files_like(folder, frame_pattern)) {
-    const std::int64_t written = io::step_in_vdb(file);
-    if (written > step) {
-      later.push_back(file);
-    } else if (written > sequence.last_step_) {
-      const std::string name = file.stem().string();
-      sequence.last_step_ = written;
-      sequence.frame_count_ = std::stoi(name.substr(name.find('_') + 1));
-    }
+    const std::string name = file.stem().string();
+    frames[std::stoi(name.substr(name.find('_') + 1))] = io::read_vdb_notes(file);
   }
-  for (const fs::path& file : later) io::delete_frame(file);
+  VdbSequence sequence;
   sequence.folder_ = fs::absolute(folder);
-  sequence.options_ = options;
+  sequence.options_ = frames.empty() ? options : frames.begin()->second.options;
+  bool later = false;
+  for (const auto& [number, notes] : frames) {
+    if (notes.moment.run != from.run) io::refuse_other_run(folder);
+    later = later || notes.moment.step > from.step || notes.moment.step <= sequence.last_.step;
+    if (later) continue;
+    sequence.frame_count_ = number;
+    sequence.last_ = notes.moment;
+  }
   return sequence;
 }
 
 template <Real T>
 void VdbSequence::write(const Snapshot<T>& snapshot, const Watcher& watcher) {
-  io::require_in_order(folder_, snapshot.step, last_step_);
-  const int number = frame_count_ + (snapshot.step == last_step_ ? 0 : 1);
+  io::require_to_follow(folder_, last_, snapshot.moment);
+  const int number = frame_count_ + (snapshot.moment.step == last_.step ? 0 : 1);
   write_vdb(folder_ / fmt::format("smoke_{:04}.vdb", number), snapshot, options_, watcher);
   frame_count_ = number;
-  last_step_ = snapshot.step;
+  last_ = snapshot.moment;
 }
 
 template void VdbSequence::write(const Snapshot<float>&, const Watcher&);

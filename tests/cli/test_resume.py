@@ -10,8 +10,14 @@ from vtk_files import contents, frames, read
 SMALL = ["jet", "--set", "tracers[0].rate=600"]
 
 
+def hear_hangups():
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may be running under nohup.
+
+
 def interrupt(program, *arguments, once, by):
-    with subprocess.Popen([program, "run", *arguments], stdout=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(
+        [program, "run", *arguments], stdout=subprocess.PIPE, text=True, preexec_fn=hear_hangups
+    ) as run:
         while run.poll() is None and not once.exists():
             time.sleep(0.002)
         run.send_signal(by)
@@ -28,7 +34,8 @@ def test_a_resumed_run_writes_the_files_of_an_unbroken_one(vortica, tmp_path, pr
 
 
 @pytest.mark.parametrize(
-    ("by", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)]
+    ("by", "status"),
+    [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGKILL, -9)],
 )
 def test_a_stopped_run_goes_on_to_its_own_last_step(program, vortica, tmp_path, by, status):
     whole, parts = tmp_path / "whole", tmp_path / "parts"
@@ -65,12 +72,44 @@ def test_the_first_command_can_be_repeated_but_not_changed(vortica, tmp_path):
 def test_resuming_leaves_another_run_s_folder_alone(vortica, tmp_path):
     first, second, third = (tmp_path / name for name in "abc")
     vortica("run", *SMALL, "--steps", 10, "--out", first)
-    vortica("run", *SMALL, "--steps", 30, "--out", second)
+    vortica("run", *SMALL, "--steps", 30, "--out", second, "--set", "seed=2")
     before = contents(first), contents(second)
-    assert "earlier run" in vortica("run", "--resume", first, "--out", second, status=2).stderr
+    assert "another run" in vortica("run", "--resume", first, "--out", second, status=2).stderr
     vortica("run", "--resume", first, "--out", third, "--steps", 30)
     assert (contents(first), contents(second)) == before
-    assert contents(third)["tracers_000030.vtp"] == contents(second)["tracers_000030.vtp"]
+    assert list(frames(third / "tracers.pvd")) == pytest.approx([10 / 60, 20 / 60, 30 / 60])
+    (second / "checkpoint.vortica").write_bytes(before[0]["checkpoint.vortica"])
+    assert "another run" in vortica("run", "--resume", second, status=2).stderr
+
+
+def test_a_run_goes_back_to_a_copy_of_its_checkpoint(vortica, tmp_path):
+    out, copy = tmp_path / "out", tmp_path / "copy.vortica"
+    vortica("run", *SMALL, "--steps", 20, "--out", out)
+    copy.write_bytes((out / "checkpoint.vortica").read_bytes())
+    vortica("run", "--resume", out, "--steps", 40)
+    (out / "flow_20240101.vti").write_text("mine")
+    before = contents(out)
+    vortica("run", "--resume", copy, "--out", out, "--steps", 40)
+    assert contents(out) == before
+    assert "no new checkpoint" in vortica("run", "--resume", copy).stdout
+    assert "use --resume" in vortica("run", copy, status=2).stderr
+
+
+def test_a_damaged_list_is_refused_by_name(vortica, tmp_path):
+    vortica("run", *SMALL, "--steps", 20, "--out", tmp_path)
+    (tmp_path / "segments.pvd").write_text("")
+    assert "segments.pvd" in vortica("run", "--resume", tmp_path, status=2).stderr
+
+
+def test_a_folder_takes_one_run_at_a_time(program, vortica, tmp_path):
+    command = [program, "run", *SMALL, "--steps=100000000", "--every=100000000", "--out", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as first:
+        try:
+            while first.poll() is None and not (tmp_path / "checkpoint.vortica").exists():
+                time.sleep(0.002)
+            assert "another run is writing" in vortica("run", "--resume", tmp_path, status=2).stderr
+        finally:
+            first.kill()
 
 
 def test_a_cut_checkpoint_is_refused_by_name(vortica, tmp_path):

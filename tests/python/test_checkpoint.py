@@ -46,6 +46,21 @@ def test_files_pickles_and_copies_go_on_with_the_same_bits(tmp_path, dtype):
         assert other.segments.circulation.tobytes() == sim.segments.circulation.tobytes()
 
 
+def test_fields_and_snapshots_pickle(saved):
+    sim = saved[0]
+    sim.set_wind((1, 0, 0))
+    field, snapshot = pickle.loads(pickle.dumps((sim.field(), sim.snapshot())))
+    for each in (field, snapshot.field()):
+        np.testing.assert_array_equal(each.velocity([0, 0, 1]), sim.velocity([0, 0, 1]))
+    assert not snapshot.tracers.position.flags.writeable
+
+
+def test_a_tilde_is_the_home_folder(saved, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert vortica.Simulation.load("~/fire.vortica").step_count == 25
+    assert vortica.ParaViewSeries("~/frames").folder == tmp_path / "frames"
+
+
 def test_the_format_is_the_documented_one(saved):
     sim, path = saved
     records = records_of(path.read_bytes())

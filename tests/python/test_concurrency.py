@@ -93,6 +93,13 @@ def test_threads_that_step_read_and_save_leave_the_bits_of_one(tmp_path):
     assert vortica.Simulation.load(tmp_path / "shared.vortica").step_count > 0
 
 
+def test_threads_that_run_one_scene_stop_at_its_duration():
+    sim = vortica.Simulation(SMALL_JET)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda _: sim.run(), range(2)))
+    assert sim.step_count == 600
+
+
 def test_threads_share_a_field():
     field = vortica.Field(vortica.ring(segments=300), tolerance=1e-3)
     clouds = np.random.default_rng(1).normal(size=(8, 20_000, 3))
@@ -143,3 +150,23 @@ def test_a_forked_child_steps_the_simulation_that_it_inherits():
     child.start()
     assert results.get(timeout=120) == bits_after(sim, 30)
     child.join()
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork")
+def test_a_fork_in_the_middle_of_a_step_is_an_error_not_a_hang():
+    sim, context = vortica.Simulation("jet"), multiprocessing.get_context("fork")
+    results = context.Queue()
+
+    def look():
+        try:
+            results.put(sim.step_count >= 0)  # The fork fell between two steps.
+        except vortica.RunError as error:
+            results.put("forked" in str(error))
+
+    stepper = threading.Thread(target=sim.step, args=(1000,))
+    stepper.start()
+    while sim.step_count < 100:
+        pass
+    context.Process(target=look, daemon=True).start()
+    assert results.get(timeout=120)
+    stepper.join()

@@ -59,7 +59,7 @@ def test_flame_cools_with_age_and_smoke_is_cold(tmp_path):
 
 
 def test_a_sequence_is_numbered_resumed_and_kept(tmp_path):
-    sim, sequence = vortica.Simulation("jet"), vortica.VdbSequence(tmp_path)
+    sim, sequence = vortica.Simulation("jet"), vortica.VdbSequence(tmp_path, voxel_size=0.2)
     for _ in range(4):
         sequence.write(sim)
         sim.step(2)
@@ -75,7 +75,17 @@ def test_a_sequence_is_numbered_resumed_and_kept(tmp_path):
     sim.step(3)
     vortica.VdbSequence.resume(tmp_path, sim).write(sim)
     steps = {path.name: read(path)[0]["step"] for path in tmp_path.iterdir()}
-    assert steps == {"smoke_0001.vdb": 0, "smoke_0002.vdb": 2, "smoke_0003.vdb": 3}
+    assert steps == {
+        "smoke_0001.vdb": 0,
+        "smoke_0002.vdb": 2,
+        "smoke_0003.vdb": 3,
+        "smoke_0004.vdb": 6,
+    }
+    assert read(tmp_path / "smoke_0003.vdb")[0]["voxel_size"] == 0.2
+    with pytest.raises(ValueError, match=r"voxel_size is 0\.1, but"):
+        vortica.VdbSequence.resume(tmp_path, sim, voxel_size=0.1)
+    with pytest.raises(ValueError, match="another run"):
+        vortica.VdbSequence.resume(tmp_path, vortica.Simulation("ring"))
 
 
 @pytest.mark.parametrize(("size", "spread"), [(0, 1), (1e-3, 1e8), (1e-3, 100)])

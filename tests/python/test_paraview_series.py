@@ -61,7 +61,7 @@ def test_single_files(tmp_path):
     assert centre == pytest.approx((0, 0, 0.5 * 1.01**-1.5), abs=1e-3)
 
 
-def test_a_resumed_series_drops_what_came_after_the_checkpoint(tmp_path):
+def test_a_resumed_series_unlists_what_came_after_the_checkpoint(tmp_path):
     record(vortica.Simulation(SCENE), vortica.ParaViewSeries(tmp_path / "whole"), 3)
     sim, series = vortica.Simulation(SCENE), vortica.ParaViewSeries(tmp_path / "parts")
     record(sim, series, 2)
@@ -72,10 +72,12 @@ def test_a_resumed_series_drops_what_came_after_the_checkpoint(tmp_path):
     series.write(sim, GRID)
     record(sim, series, 1)
     assert series.frame_count == 3
-    assert contents(tmp_path / "parts") == contents(tmp_path / "whole")
+    assert contents(tmp_path / "parts").items() > contents(tmp_path / "whole").items()
+    assert (tmp_path / "parts/flow_000030.vti").exists()
 
 
 def test_two_runs_never_mix(tmp_path):
+    vortica.ParaViewSeries(tmp_path)  # With no frames, it is not yet a run.
     series = vortica.ParaViewSeries(tmp_path)
     record(vortica.Simulation(SCENE), series, 1)
     before = contents(tmp_path)
@@ -83,6 +85,11 @@ def test_two_runs_never_mix(tmp_path):
         vortica.ParaViewSeries(tmp_path)
     with pytest.raises(ValueError, match="step 0 cannot follow step 6"):
         series.write(vortica.Simulation(SCENE))
+    other = vortica.Simulation(SCENE.replace(seed=2))
+    other.step(7)
+    for mix in (series.write, lambda sim: vortica.ParaViewSeries.resume(tmp_path, sim)):
+        with pytest.raises(ValueError, match="another run"):
+            mix(other)
     assert contents(tmp_path) == before
     vortica.ParaViewSeries(tmp_path, overwrite=True)
     assert contents(tmp_path).keys() == {"tracers.pvd", "segments.pvd"}

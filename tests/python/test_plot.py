@@ -42,7 +42,13 @@ def test_smoke_and_flame_are_where_the_axes_say(sim):
 
 @pytest.mark.parametrize("color", ["age", "speed", "q"])
 def test_a_quantity_gets_a_labelled_scale(sim, color):
-    assert vortica.plot(sim, color=color).figure.axes[1].get_ylabel().lower().startswith(color)
+    assert (
+        vortica.plot(sim.snapshot(), color=color)
+        .figure.axes[1]
+        .get_ylabel()
+        .lower()
+        .startswith(color)
+    )
 
 
 def test_an_array_sets_the_colors(sim):

@@ -40,6 +40,15 @@ std::span<const Vector3<T>> as_points(const Array<T>& array) {
           static_cast<std::size_t>(array.size()) / 3};
 }
 
+/// The arguments of a `vortica.Segments`.
+inline py::dict to_arrays(Segments segments) {
+  py::dict arrays;
+  Segments::for_each_channel(segments, [&](const char* name, auto& values) {
+    arrays[name] = to_array(std::move(values));
+  });
+  return arrays;
+}
+
 /// A copy of a `vortica.Segments`.
 inline Segments to_segments(const py::object& from) {
   Segments segments;

@@ -19,6 +19,11 @@ void export_from(SharedSimulation& shared, const py::object& report, const Write
   });
 }
 
+Moment moment_of(SharedSimulation& shared) {
+  return without_gil(
+      [&] { return shared.read([](const auto& simulation) { return simulation.moment(); }); });
+}
+
 void bind_paraview(py::module_& module) {
   module.def("write_vtp", [](const Path& path, SharedSimulation& shared, bool of_tracers) {
     export_from(shared, py::none(), [&](const auto& snapshot, const Watcher& /*watcher*/) {
@@ -35,7 +40,10 @@ void bind_paraview(py::module_& module) {
   });
   py::class_<ParaViewSeries>(module, "ParaViewSeries")
       .def(py::init<Path, bool>())
-      .def_static("resume", &ParaViewSeries::resume)
+      .def_static("resume",
+                  [](const Path& folder, SharedSimulation& shared) {
+                    return ParaViewSeries::resume(folder, moment_of(shared));
+                  })
       .def("folder", &ParaViewSeries::folder)
       .def("frame_count", &ParaViewSeries::frame_count)
       .def("write", [](ParaViewSeries& series, SharedSimulation& shared, const py::object& keywords,
@@ -61,9 +69,11 @@ void bind_openvdb(py::module_& module) {
         return VdbSequence(folder, from_python<VolumeOptions>(keywords), overwrite);
       }))
       .def_static("resume",
-                  [](const Path& folder, std::int64_t step, const py::dict& keywords) {
-                    return VdbSequence::resume(folder, step, from_python<VolumeOptions>(keywords));
+                  [](const Path& folder, SharedSimulation& shared, const py::dict& keywords) {
+                    return VdbSequence::resume(folder, moment_of(shared),
+                                               from_python<VolumeOptions>(keywords));
                   })
+      .def("options", [](const VdbSequence& sequence) { return to_python(sequence.options()); })
       .def("folder", &VdbSequence::folder)
       .def("frame_count", &VdbSequence::frame_count)
       .def("write", [](VdbSequence& sequence, SharedSimulation& shared, const py::object& report) {

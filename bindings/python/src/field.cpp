@@ -46,7 +46,7 @@ void bind_field(py::module_& module) {
     return SharedField(to_segments(segments), from_python<FieldOptions>(options));
   }));
   field.def("options", [](const SharedField& shared) { return to_python(shared.options()); });
-  field.def("size", &SharedField::size);
+  field.def("segments", [](const SharedField& shared) { return to_arrays(shared.segments()); });
   bind_quantities<double>(field);
   bind_quantities<float>(field);
   module.attr("field_defaults") = to_python(FieldOptions());
@@ -57,11 +57,7 @@ void bind_field(py::module_& module) {
   });
   module.def("validate_segments", [](const py::object& from) { validate(to_segments(from)); });
   module.def("make_ring", [](const py::dict& settings) {
-    Segments ring = make_ring(from_python<RingEmitter>(settings));
-    py::dict arrays;
-    Segments::for_each_channel(
-        ring, [&](const char* name, auto& values) { arrays[name] = to_array(std::move(values)); });
-    return arrays;
+    return to_arrays(make_ring(from_python<RingEmitter>(settings)));
   });
   module.def("impulse",
              [](const py::object& from) { return to_python(impulse(to_segments(from))); });

@@ -25,7 +25,7 @@ class SharedField {
   }
 
   [[nodiscard]] const FieldOptions& options() const { return options_; }
-  [[nodiscard]] std::size_t size() const { return segments_.size(); }
+  [[nodiscard]] const Segments& segments() const { return segments_; }
 
  private:
   template <Real T>

@@ -21,13 +21,13 @@ class SharedSimulation {
 
   template <class Use>
   auto read(const Use& use) {
-    const auto turn = take_turn();
+    const Turn turn(*this);
     return std::visit(use, std::as_const(simulation_));
   }
 
   template <class Use>
   auto change(const Use& use) {
-    const auto turn = take_turn();
+    const Turn turn(*this);
     ++revision_;
     return std::visit(use, simulation_);
   }
@@ -35,17 +35,42 @@ class SharedSimulation {
   /// Rises with every change, so that a copy can be kept until the next.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
+  /// A forked child calls this. Only the thread that forked lives on there.
+  static void note_fork() { ++generation; }
+
   [[nodiscard]] bool is_double() const { return simulation_.index() == 1; }
 
  private:
-  /// A waiting thread holds the gate, so a thread that steps in a loop cannot keep it out.
-  std::unique_lock<std::mutex> take_turn() {
-    const std::scoped_lock queue(gate_);
-    return std::unique_lock(mutex_);
-  }
+  class Turn {
+   public:
+    explicit Turn(SharedSimulation& shared) : shared_(shared) {
+      if (shared.users_ > 0 && shared.users_generation_ != generation) {
+        throw RunError(
+            "another thread was using this simulation when the process forked; pass it to the "
+            "child as a pickle instead");
+      }
+      shared.users_generation_ = generation.load();
+      ++shared.users_;
+      // A waiting thread holds the gate, so a thread that steps in a loop cannot keep it out.
+      const std::scoped_lock queue(shared.gate_);
+      shared.mutex_.lock();
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() {
+      shared_.mutex_.unlock();
+      --shared_.users_;
+    }
+
+   private:
+    SharedSimulation& shared_;
+  };
 
   std::variant<Simulation<float>, Simulation<double>> simulation_;
   std::atomic<std::uint64_t> revision_ = 0;
+  static inline std::atomic<int> generation = 0;
+  std::atomic<int> users_ = 0;  ///< The threads that have a turn or wait for one.
+  std::atomic<int> users_generation_ = 0;
   std::mutex gate_;
   std::mutex mutex_;
 };

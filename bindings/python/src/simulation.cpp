@@ -39,14 +39,16 @@ std::unique_ptr<Shared> create(const py::object& keywords, const py::object& thr
   });
 }
 
-/// Steps until `count` are done or it is time to look for Ctrl-C. Other threads get their turns
-/// between steps.
-py::tuple step_awhile(Shared& shared, std::int64_t count) {
+/// Steps until `count` are done or it is time to look for Ctrl-C, but never past `last_step`. Other
+/// threads get their turns between steps.
+py::tuple step_awhile(Shared& shared, std::int64_t count, std::int64_t last_step) {
   std::int64_t done = 0;
   StepReport last;
   without_gil([&] {
     for (const Stopwatch watch; done < count && watch.elapsed() < seconds_between_looks; ++done) {
-      last = shared.change([](auto& simulation) { return simulation.step(); });
+      shared.change([&](auto& simulation) {
+        if (simulation.step_count() < last_step) last = simulation.step();
+      });
     }
   });
   return py::make_tuple(
@@ -79,17 +81,17 @@ class Copies {
   std::vector<std::pair<const char*, std::function<py::array()>>> arrays_;
 };
 
-/// The named channels of both tables, with the revision and the time that they share.
+/// The named channels of both tables, with the revision, time and flow that they share.
 py::tuple copy_elements(Shared& shared, const std::vector<std::string>& of_segments,
                         const std::vector<std::string>& of_tracers) {
   Copies segments;
   Copies tracers;
-  const auto [revision, time] = read(shared, [&](const auto& simulation) {
+  const auto [revision, time, flow] = read(shared, [&](const auto& simulation) {
     if (!of_segments.empty()) segments.take(simulation.segments(), of_segments);
     if (!of_tracers.empty()) tracers.take(simulation.tracers(), of_tracers);
-    return std::pair(shared.revision(), simulation.time());
+    return std::tuple(shared.revision(), simulation.time(), simulation.flow());
   });
-  return py::make_tuple(revision, time, segments.release(), tracers.release());
+  return py::make_tuple(revision, time, segments.release(), tracers.release(), to_python(flow));
 }
 
 template <Real T>
@@ -218,6 +220,7 @@ void bind_checkpoints(py::class_<Shared>& type) {
 void bind_simulation(py::module_& module) {
   py::class_<Shared> type(module, "Simulation");
   type.def(py::init(&create));
+  module.def("note_fork", &Shared::note_fork);
   bind_changes(type);
   bind_readings(type);
   bind_checkpoints(type);

@@ -38,6 +38,12 @@ def as_points(key: str, values: ArrayLike) -> Floats:
     raise refusal(key, f"has shape {array.shape}; it must have shape (..., 3){hint}")
 
 
+def seal(owner: object, attributes: dict[str, Any]) -> None:
+    """Gives a frozen object its attributes, and makes the arrays among them read-only."""
+    for name, value in attributes.items():
+        vars(owner)[name] = read_only(value) if isinstance(value, np.ndarray) else value
+
+
 def read_only(array: AnyArray) -> AnyArray:
     array.flags.writeable = False
     return array

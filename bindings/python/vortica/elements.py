@@ -1,17 +1,19 @@
 """Copies of a simulation's elements. Their arrays are read-only, and no later step changes them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Doubles, Floats, read_only
+from .arrays import Doubles, Floats, read_only, seal
 from .errors import refusal
+from .field import Field
 from .segments import Segments
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, init=False, repr=False)
 class LiveSegments(Segments):
     """A simulation's segments at one time, in order of creation. They are `Segments`, with:
 
@@ -33,7 +35,7 @@ class LiveSegments(Segments):
         return read_only(self.time - self.birth)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, init=False, repr=False)
 class Tracers:
     """A simulation's tracers at one time, in order of creation.
 
@@ -66,6 +68,9 @@ class Tracers:
             raise refusal("name", f'is "{name}"; it must be one of {", ".join(self.kind_names)}')
         return np.asarray(self.kind == self.kind_names.index(name))
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        seal(self, state)
+
     def __len__(self) -> int:
         return len(self.position)
 
@@ -82,3 +87,8 @@ class Snapshot:
     time: float
     segments: LiveSegments
     tracers: Tracers
+    _flow: dict[str, Any] = field(repr=False)
+
+    def field(self) -> Field:
+        """The flow at that time, as `Simulation.field` gives it."""
+        return Field(self.segments, **self._flow)

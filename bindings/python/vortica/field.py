@@ -1,6 +1,7 @@
 """The flow that segments induce."""
 
 from collections.abc import Callable
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -87,10 +88,16 @@ class Field:
         values, self.used_fast_sum = with_bar(progress, "sum", lambda to: quantity(array, to))
         return values.reshape(array.shape[:-1] + values.shape[1:])
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {"segments": self._core.segments(), "options": self._core.options()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._core = _core.Field(Segments(**state["segments"]), state["options"])
+
     def __repr__(self) -> str:
-        options = self._core.options()
+        options, count = self._core.options(), len(self._core.segments()["left"])
         accuracy = f"tolerance {options['tolerance']:g}" if options["tolerance"] else "exact"
-        return f"<Field of {self._core.size():,} segments: {options['model']} model, {accuracy}>"
+        return f"<Field of {count:,} segments: {options['model']} model, {accuracy}>"
 
 
 def velocity(

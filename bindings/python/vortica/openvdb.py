@@ -4,9 +4,9 @@ import threading
 from pathlib import Path
 
 from . import _core
-from .errors import require_type
+from .errors import refusal, require_type
+from .paths import FilePath, as_path
 from .progress import with_bar
-from .scene import FilePath
 from .simulation import Simulation
 
 has_openvdb: bool = hasattr(_core, "write_vdb")
@@ -46,7 +46,8 @@ def write_vdb(
     """
     options = _options(voxel_size, cross_section, flame_temperature)
     require_type("simulation", simulation, Simulation)
-    with_bar(progress, "frame", lambda to: _core.write_vdb(path, simulation._core, options, to))
+    file = as_path(path)
+    with_bar(progress, "frame", lambda to: _core.write_vdb(file, simulation._core, options, to))
 
 
 class VdbSequence:
@@ -67,24 +68,25 @@ class VdbSequence:
         overwrite: bool = False,
     ) -> None:
         options = _options(voxel_size, cross_section, flame_temperature)
-        self._core = _core.VdbSequence(folder, options, overwrite)
+        self._core = _core.VdbSequence(as_path(folder), options, overwrite)
         self._lock = threading.RLock()
 
     @classmethod
-    def resume(
-        cls,
-        folder: FilePath,
-        simulation: Simulation,
-        *,
-        voxel_size: float = _VOXEL_SIZE,
-        cross_section: float = _CROSS_SECTION,
-        flame_temperature: float = _FLAME_TEMPERATURE,
-    ) -> "VdbSequence":
-        """Goes on with the sequence in `folder`, and deletes its frames after the present step."""
-        options = _options(voxel_size, cross_section, flame_temperature)
+    def resume(cls, folder: FilePath, simulation: Simulation, **options: float) -> "VdbSequence":
+        """Goes on with the sequence in `folder`, unless it is another run's.
+
+        Frames after the present step are written again as the run goes on. The sequence keeps its
+        `voxel_size`, `cross_section` and `flame_temperature`; give them in case it is empty.
+        """
+        known = _options(_VOXEL_SIZE, _CROSS_SECTION, _FLAME_TEMPERATURE)
+        for key in options.keys() - known.keys():
+            raise TypeError(f"resume() got an unexpected keyword argument {key!r}")
         require_type("simulation", simulation, Simulation)
         sequence = cls.__new__(cls)
-        sequence._core = _core.VdbSequence.resume(folder, simulation.step_count, options)
+        sequence._core = _core.VdbSequence.resume(as_path(folder), simulation._core, options)
+        for key, kept in sequence._core.options().items():
+            if options.get(key, kept) != kept:
+                raise refusal(key, f"is {options[key]}, but the frames so far have {kept}")
         sequence._lock = threading.RLock()
         return sequence
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from . import _core
 from .errors import refusal, require_type
+from .paths import FilePath, as_path
 from .progress import with_bar
 from .sample_grid import SampleGrid
-from .scene import FilePath
 from .simulation import Simulation
 
 
@@ -23,15 +23,18 @@ class ParaViewSeries:
     """
 
     def __init__(self, folder: FilePath, *, overwrite: bool = False) -> None:
-        self._core = _core.ParaViewSeries(folder, overwrite)
+        self._core = _core.ParaViewSeries(as_path(folder), overwrite)
         self._lock = threading.RLock()
 
     @classmethod
     def resume(cls, folder: FilePath, simulation: Simulation) -> "ParaViewSeries":
-        """Goes on with the series in `folder`, and deletes its frames after the present step."""
+        """Goes on with the series in `folder`, unless it is another run's.
+
+        Frames after the present step leave the lists, and are written again as the run goes on.
+        """
         require_type("simulation", simulation, Simulation)
         series = cls.__new__(cls)
-        series._core = _core.ParaViewSeries.resume(folder, simulation.step_count)
+        series._core = _core.ParaViewSeries.resume(as_path(folder), simulation._core)
         series._lock = threading.RLock()
         return series
 
@@ -67,7 +70,7 @@ def write_vtp(
     require_type("simulation", simulation, Simulation)
     if elements not in ("tracers", "segments"):
         raise refusal("elements", f'is {elements!r}; it must be "tracers" or "segments"')
-    _core.write_vtp(path, simulation._core, elements == "tracers")
+    _core.write_vtp(as_path(path), simulation._core, elements == "tracers")
 
 
 def write_vti(
@@ -76,4 +79,5 @@ def write_vti(
     """Writes `velocity` (m/s), `vorticity` (1/s) and `q_criterion` (1/s²) to one ImageData file."""
     require_type("simulation", simulation, Simulation)
     require_type("grid", grid, SampleGrid)
-    with_bar(progress, "frame", lambda to: _core.write_vti(path, simulation._core, grid, to))
+    file = as_path(path)
+    with_bar(progress, "frame", lambda to: _core.write_vti(file, simulation._core, grid, to))

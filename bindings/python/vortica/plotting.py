@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Doubles, Floats, as_floats
+from .elements import Snapshot
 from .errors import refusal, require_type
 from .segments import Segments
 from .simulation import Simulation
@@ -22,7 +23,7 @@ _VIEWS = ("xz", "yz", "xy", "zx", "zy", "yx")
 
 
 def plot(
-    subject: Simulation | Segments,
+    subject: Simulation | Snapshot | Segments,
     *,
     view: Literal["xz", "yz", "xy", "zx", "zy", "yx"] = "xz",
     color: Literal["kind", "age", "speed", "q"] | ArrayLike = "kind",
@@ -34,7 +35,7 @@ def plot(
     """Draws how much smoke lies behind each pixel, and returns the axes.
 
     Args:
-        subject: A simulation, or bare segments.
+        subject: A simulation, a snapshot of one, or bare segments.
         view: The coordinates that go across and up the picture.
         color: What colors the tracers: a name, or an array of shape (M,).
         where: (M,) booleans; which tracers to draw, as for a slice. None draws all.
@@ -46,14 +47,15 @@ def plot(
         from matplotlib.collections import LineCollection
     except ImportError as error:
         raise ImportError("vortica.plot needs matplotlib: pip install matplotlib") from error
-    require_type("subject", subject, Simulation, Segments)
+    require_type("subject", subject, Simulation, Snapshot, Segments)
     if view not in _VIEWS:
         raise refusal("view", f"is {view!r}; it must be one of {', '.join(_VIEWS)}")
     shown = ["xyz".index(name) for name in view]
 
-    simulation = subject if isinstance(subject, Simulation) else None
-    table = subject.segments if isinstance(subject, Simulation) else subject
-    points = simulation.tracers.position[:, shown] if simulation else np.empty((0, 2))
+    subject = subject.snapshot() if isinstance(subject, Simulation) else subject
+    snapshot = subject if isinstance(subject, Snapshot) else None
+    table = subject.segments if isinstance(subject, Snapshot) else subject
+    points = snapshot.tracers.position[:, shown] if snapshot else np.empty((0, 2))
     chosen = np.ones(len(points), bool) if where is None else np.asarray(where)
     if chosen.shape != (len(points),) or chosen.dtype != bool:
         raise refusal("where", f"must hold {len(points)} booleans, one for each tracer")
@@ -61,7 +63,7 @@ def plot(
     lines = np.stack([table.left[:, shown], table.right[:, shown]], axis=1)
     if not (len(points) == 0 if segments is None else segments):
         lines = lines[:0]
-    values = _values(simulation, color) if simulation else None
+    values = _values(snapshot, color) if snapshot else None
     box = _frame(points, lines) if limits is None else as_floats("limits", limits).astype(float)
     if box.shape != (2, 2) or not (np.isfinite(box).all() and (box[:, 0] < box[:, 1]).all()):
         raise refusal("limits", f"is {limits!r}; it must be [[left, right], [bottom, top]]")
@@ -70,21 +72,21 @@ def plot(
         import matplotlib.pyplot as plt
 
         ax = plt.figure(layout="constrained").add_subplot()
-    if simulation and len(points) and values is not None:
+    if snapshot and len(points) and values is not None:
         _draw_values(ax, points, values[chosen], box, color if isinstance(color, str) else "")
-    elif simulation and len(points):
-        _draw_kinds(ax, points, simulation.tracers.kind[chosen], simulation.tracers.kind_names, box)
+    elif snapshot and len(points):
+        _draw_kinds(ax, points, snapshot.tracers.kind[chosen], snapshot.tracers.kind_names, box)
     ax.add_collection(LineCollection(list(lines), colors=_SEGMENT_COLOR, linewidths=0.8))
     ax.set(xlim=box[0], ylim=box[1], aspect="equal", facecolor=BACKGROUND)
     ax.set(xlabel=f"{view[0]} (m)", ylabel=f"{view[1]} (m)")
-    if simulation:
-        ax.set_title(f"t = {simulation.time:.4g} s")
+    if snapshot:
+        ax.set_title(f"t = {snapshot.time:.4g} s")
     return ax
 
 
-def _values(simulation: Simulation, color: ArrayLike) -> Floats | None:
+def _values(snapshot: Snapshot, color: ArrayLike) -> Floats | None:
     """A number for each tracer, or None to color them by kind."""
-    tracers = simulation.tracers
+    tracers = snapshot.tracers
     if not isinstance(color, str):
         values = as_floats("color", color)
         if values.shape != (len(tracers),) or not np.isfinite(values).all():
@@ -96,9 +98,9 @@ def _values(simulation: Simulation, color: ArrayLike) -> Floats | None:
         case "age":
             return tracers.age
         case "speed":
-            return np.asarray(np.linalg.norm(simulation.velocity(tracers.position), axis=1))
+            return np.asarray(np.linalg.norm(snapshot.field().velocity(tracers.position), axis=1))
         case "q":
-            return simulation.q_criterion(tracers.position)
+            return snapshot.field().q_criterion(tracers.position)
     raise refusal("color", f"is {color!r}; it must be kind, age, speed, q or an array")
 
 

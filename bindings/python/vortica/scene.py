@@ -8,10 +8,10 @@ from typing import Literal
 from . import _core
 from .emitters import RingEmitter, TracerEmitter
 from .errors import SettingError, refusal, require_type
+from .paths import FilePath, as_path
 from .settings import Settings, Vector
 
 Model = Literal["core", "paper"]
-FilePath = str | os.PathLike[str]
 
 _SCENE = _core.scene_defaults
 
@@ -104,7 +104,7 @@ class Scene(Settings):
 
     def save(self, path: FilePath) -> None:
         """Writes a scene file, for `load_scene` or `vortica run`."""
-        _core.save_scene(path, self)
+        _core.save_scene(as_path(path), self)
 
 
 def _as_tuple(key: str, items: object, kind: type[Settings]) -> tuple[Settings, ...]:
@@ -132,7 +132,7 @@ def load_scene(name_or_path: FilePath, /, *changes: str, **settings: object) -> 
         changes: Texts such as "rings[0].radius=0.4", as `vortica run --set` takes.
         settings: Any of `Scene`'s keywords, to change.
     """
-    name = os.fspath(name_or_path)
+    name = as_path(name_or_path)
     if isinstance(name_or_path, os.PathLike) and name in bundled_scenes():
         name = f"./{name}"
     return Scene(**_core.load_scene(os.fsencode(name), changes)).replace(**settings)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from .arrays import Doubles, as_floats, as_points, read_only
+from .arrays import Doubles, as_floats, as_points, seal
 from .errors import refusal, require_type
 from .settings import Vector
 
@@ -43,7 +43,7 @@ class Segments:
             "circulation": _one_each("circulation", circulation, starts.shape[:-1]),
             "core_radius": _one_each("core_radius", core_radius, starts.shape[:-1]),
         }
-        vars(self).update({key: read_only(np.array(arrays[key], np.float64)) for key in arrays})
+        seal(self, {key: np.array(array, np.float64) for key, array in arrays.items()})
         _core.validate_segments(self)
 
     @staticmethod
@@ -65,10 +65,7 @@ class Segments:
         return len(self.left)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        for value in state.values():
-            if isinstance(value, np.ndarray):
-                read_only(value)
+        seal(self, state)
 
     def __repr__(self) -> str:
         if not len(self):

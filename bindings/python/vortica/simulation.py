@@ -2,22 +2,27 @@
 
 import os
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
-from .arrays import Floats, as_points, read_only
+from .arrays import Floats, as_points, seal
 from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import refusal, require_type
 from .field import Field
+from .paths import FilePath, as_path
 from .progress import Report, with_bar
-from .scene import FilePath, Scene, load_scene
+from .scene import Scene, load_scene
 from .segments import Segments
 from .settings import Vector
 
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_core.note_fork)
+
+_Table = TypeVar("_Table", LiveSegments, Tracers)
 _OF_SEGMENTS = [field.name for field in fields(LiveSegments)]
 _OF_TRACERS = [field.name for field in fields(Tracers)]
 
@@ -57,12 +62,13 @@ class Simulation:
         scene: Scene | FilePath | None = None,
         *,
         threads: int | None = None,
-        dtype: DTypeLike = np.float32,
+        dtype: DTypeLike | None = np.float32,
     ) -> None:
         if isinstance(scene, str | os.PathLike):
             scene = load_scene(scene)
         scene = Scene() if scene is None else scene
         require_type("scene", scene, Scene)
+        dtype = np.float32 if dtype is None else dtype
         if np.dtype(dtype) not in (np.float32, np.float64):
             raise refusal("dtype", f"is {np.dtype(dtype)}; it must be float32 or float64")
         self._adopt(_core.Simulation(scene, threads, np.dtype(dtype) == np.float64), threads)
@@ -80,18 +86,19 @@ class Simulation:
         """Takes `count` steps of the scene's `dt`, and reports the last. It can show a bar."""
         if not 0 <= count < 2**63 or count % 1:
             raise refusal("count", f"is {count}; it must be a whole number of steps, at least 0")
-        total = int(count)
+        return self._step(int(count), 2**63 - 1, progress)
 
+    def _step(self, count: int, last_step: int, progress: bool) -> StepReport:
         def work(report: Report) -> StepReport:
-            done, last = self._core.step_awhile(total)
-            while done < total:
+            done, last = self._core.step_awhile(count, last_step)
+            while done < count:
                 if report:
-                    report(done / total)
-                more, last = self._core.step_awhile(total - done)
+                    report(done / count)
+                more, last = self._core.step_awhile(count - done, last_step)
                 done += more
             return StepReport(*last)
 
-        return with_bar(progress, "steps", work, total)
+        return with_bar(progress, "steps", work, count)
 
     def advance(self, seconds: float, *, progress: bool = False) -> int:
         """Takes the whole steps that fit, and returns how many. The rest is carried over."""
@@ -102,8 +109,8 @@ class Simulation:
     def run(self, *, progress: bool = False) -> StepReport:
         """Steps until the scene's `duration`, and reports the last step."""
         scene = self.scene
-        left = round(scene.duration / scene.dt) - self.step_count
-        return self.step(max(left, 0), progress=progress)
+        last_step = min(round(scene.duration / scene.dt), 2**63 - 1)
+        return self._step(max(last_step - self.step_count, 0), last_step, progress)
 
     @property
     def time(self) -> float:
@@ -122,8 +129,8 @@ class Simulation:
         """A copy of the segments as they are now."""
         kept = self._segments
         if kept is None or kept[0] != self._core.revision():
-            revision, time, arrays, _ = self._core.copy_elements(_OF_SEGMENTS, [])
-            kept = self._segments = revision, LiveSegments(**_sealed(arrays), time=time)
+            revision, time, arrays, _, _ = self._core.copy_elements(_OF_SEGMENTS, [])
+            kept = self._segments = revision, _table(LiveSegments, **arrays, time=time)
         return kept[1]
 
     @property
@@ -131,18 +138,19 @@ class Simulation:
         """A copy of the tracers as they are now."""
         kept = self._tracers
         if kept is None or kept[0] != self._core.revision():
-            revision, time, _, arrays = self._core.copy_elements([], _OF_TRACERS)
-            tracers = Tracers(**_sealed(arrays), time=time, kind_names=self._kind_names)
+            revision, time, _, arrays, _ = self._core.copy_elements([], _OF_TRACERS)
+            tracers = _table(Tracers, **arrays, time=time, kind_names=self._kind_names)
             kept = self._tracers = revision, tracers
         return kept[1]
 
     def snapshot(self) -> Snapshot:
         """The time, segments and tracers of one step, even while another thread is stepping."""
-        _, time, segments, tracers = self._core.copy_elements(_OF_SEGMENTS, _OF_TRACERS)
+        _, time, segments, tracers, flow = self._core.copy_elements(_OF_SEGMENTS, _OF_TRACERS)
         return Snapshot(
             time,
-            LiveSegments(**_sealed(segments), time=time),
-            Tracers(**_sealed(tracers), time=time, kind_names=self._kind_names),
+            _table(LiveSegments, **segments, time=time),
+            _table(Tracers, **tracers, time=time, kind_names=self._kind_names),
+            flow,
         )
 
     def add_segments(self, segments: Segments, *, lifetime: float | None = None) -> None:
@@ -234,7 +242,7 @@ class Simulation:
 
     def save(self, path: FilePath) -> None:
         """Writes a checkpoint. An earlier file at `path` stays until the new one is whole."""
-        self._core.save(path)
+        self._core.save(as_path(path))
 
     @classmethod
     def load(cls, path: FilePath, *, threads: int | None = None) -> "Simulation":
@@ -243,7 +251,7 @@ class Simulation:
         A missing, cut or damaged file raises a `ValueError` that names it.
         """
         simulation = cls.__new__(cls)
-        simulation._adopt(_core.Simulation.load(path, threads), threads)
+        simulation._adopt(_core.Simulation.load(as_path(path), threads), threads)
         return simulation
 
     def __getstate__(self) -> dict[str, Any]:
@@ -266,5 +274,8 @@ class Simulation:
 _OWN = {"_core", "_thread_limit", "_kind_names", "_segments", "_tracers"}
 
 
-def _sealed(arrays: dict[str, Any]) -> dict[str, Any]:
-    return {name: read_only(array) for name, array in arrays.items()}
+def _table(kind: type[_Table], /, **attributes: object) -> _Table:
+    """Skips the checks on users' arrays, so that a run that has blown up can be read."""
+    table = kind.__new__(kind)
+    seal(table, attributes)
+    return table

@@ -17,6 +17,9 @@ namespace vortica {
 
 inline constexpr std::uint32_t checkpoint_format_version = 1;
 
+/// How a checkpoint starts. The first byte keeps it from passing for text.
+inline constexpr std::string_view checkpoint_signature = "\x89VORTICA";
+
 /// How the run was meant to go on. `vortica run --resume` keeps to it.
 struct Schedule {
   std::optional<std::int64_t> last_step = {};

@@ -37,8 +37,10 @@ class VdbSequence {
   explicit VdbSequence(const std::filesystem::path& folder, const VolumeOptions& options = {},
                        bool overwrite = false);
 
-  /// Goes on with the sequence in `folder`, and deletes its frames after `step`.
-  static VdbSequence resume(const std::filesystem::path& folder, std::int64_t step,
+  /// Goes on with the sequence in `folder` from a simulation's `moment()`, and refuses another
+  /// run's. Later frames stay until the run writes them again. The options are the first frame's,
+  /// or else `options`.
+  static VdbSequence resume(const std::filesystem::path& folder, Moment from,
                             const VolumeOptions& options = {});
 
   /// Adds a frame, or replaces the last one if it is of the same step.
@@ -51,6 +53,7 @@ class VdbSequence {
   }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] const VolumeOptions& options() const { return options_; }
   [[nodiscard]] int frame_count() const { return frame_count_; }
 
  private:
@@ -59,7 +62,7 @@ class VdbSequence {
   std::filesystem::path folder_;
   VolumeOptions options_;
   int frame_count_ = 0;
-  std::int64_t last_step_ = -1;
+  Moment last_;
 };
 
 }  // namespace vortica

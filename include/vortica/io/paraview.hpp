@@ -33,8 +33,9 @@ class ParaViewSeries {
   /// deletes that series, and no other file.
   explicit ParaViewSeries(std::filesystem::path folder, bool overwrite = false);
 
-  /// Goes on with the series in `folder`, and deletes its frames after `step`.
-  static ParaViewSeries resume(std::filesystem::path folder, std::int64_t step);
+  /// Goes on with the series in `folder` from a simulation's `moment()`, and refuses another run's.
+  /// Later frames leave the lists; their files stay until the run writes them again.
+  static ParaViewSeries resume(const std::filesystem::path& folder, Moment from);
 
   /// Adds a frame, or replaces the last one if it is of the same step. With a grid, the frame has
   /// the flow there too.
@@ -54,12 +55,12 @@ class ParaViewSeries {
   /// What one .pvd file holds.
   struct Listing {
     int frame_count = 0;
-    std::int64_t last_step = -1;
+    Moment last;
   };
 
   ParaViewSeries() = default;
-  void start(const std::string& name, const std::string& entries = {}, Listing listing = {0, -1});
-  void list(const std::string& name, const std::string& file, std::int64_t step, double time);
+  void start(const std::string& name, const std::string& entries = {}, Listing listing = {0, {}});
+  void list(const std::string& name, const std::string& file, Moment moment, double time);
 
   std::filesystem::path folder_;
   std::map<std::string, Listing> listings_;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "vortica/core/fingerprint.hpp"
 #include "vortica/core/stopwatch.hpp"
 #include "vortica/vortex/backend.hpp"
 #include "vortica/vortex/cpu/cpu_backend.hpp"
@@ -49,6 +50,7 @@ class Simulation {
   explicit Simulation(Scene scene = {}, const SimulationOptions& options = {})
       : ledger_{std::move(scene)}, threads_(options.threads) {
     validate(ledger_.scene);
+    ledger_.run = fingerprint(ledger_.scene) + sizeof(T);
     for (const RingEmitter& emitter : ledger_.scene.rings) add_emitter(emitter);
     for (const TracerEmitter& emitter : ledger_.scene.tracers) add_emitter(emitter);
   }
@@ -210,7 +212,7 @@ class Simulation {
   [[nodiscard]] const Tracers<T>& tracers() const { return backend_->tracers(); }
 
   [[nodiscard]] Snapshot<T> snapshot() const {
-    return {time(), segments(), tracers(), step_count(), scene().kinds, flow()};
+    return {time(), segments(), tracers(), moment(), scene().kinds, flow()};
   }
 
   /// A copy of all that `resume` needs. A simulation that has blown up has none, and throws.
@@ -222,6 +224,7 @@ class Simulation {
   /// The settings in force. Its emitters are those that the run began with.
   [[nodiscard]] const Scene& scene() const { return ledger_.scene; }
   [[nodiscard]] std::int64_t step_count() const { return ledger_.step_count; }
+  [[nodiscard]] Moment moment() const { return {ledger_.run, ledger_.step_count}; }
   [[nodiscard]] double time() const { return static_cast<double>(ledger_.step_count) * scene().dt; }
   [[nodiscard]] int threads() const { return threads_.count(); }
   [[nodiscard]] std::string backend() const { return backend_->name(); }

@@ -16,6 +16,7 @@ namespace vortica {
 /// What a simulation keeps besides its elements.
 struct Ledger {
   Scene scene;
+  std::uint64_t run = 0;  ///< From the first scene and the precision; it marks the run's frames.
   std::map<EmitterId, Emission<RingEmitter>> ring_emissions = {};
   std::map<EmitterId, TracerEmission> tracer_emissions = {};
   std::uint64_t next_emitter_id = 0;
@@ -63,13 +64,19 @@ void validate(const State<T>& state) {
                {.low = 0, .high = static_cast<double>(state.ledger.scene.kinds.size()) - 1});
 }
 
+/// A step of a run.
+struct Moment {
+  std::uint64_t run = 0;
+  std::int64_t step = -1;  ///< Negative for none.
+};
+
 /// A copy of the elements, for one thread to draw or export while another steps.
 template <Real T>
 struct Snapshot {
   double time = 0;  ///< s
   LiveSegments segments;
   Tracers<T> tracers;
-  std::int64_t step = 0;
+  Moment moment = {0, 0};
   std::vector<TracerKind> kinds = {};
   FieldOptions flow = {};  ///< `Field<T>(segments, flow)` samples the air as the simulation does.
 };
