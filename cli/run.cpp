@@ -1,36 +1,18 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <csignal>
 
 #include "commands.hpp"
 #include "run_folder.hpp"
 #include "run_summary.hpp"
 #include "status_line.hpp"
+#include "stop_signal.hpp"
 #include "vortica/vortica.hpp"
 
 namespace vortica::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-volatile std::sig_atomic_t received_signal = 0;
-
-/// The first signal ends the run after its step; a second ends it at once.
-extern "C" void note_signal(int signal) {
-  received_signal = signal;
-  std::signal(signal, SIG_DFL);  // NOLINT(cert-err33-c)
-}
-
-// NOLINTBEGIN(cert-err33-c)
-void catch_signals() {
-  std::signal(SIGINT, note_signal);
-  std::signal(SIGTERM, note_signal);
-#ifdef SIGHUP
-  if (std::signal(SIGHUP, note_signal) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As by nohup.
-#endif
-}
-// NOLINTEND(cert-err33-c)
 
 /// Where a run starts from.
 struct Origin {
@@ -76,10 +58,10 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
   // Last, so that refused input has deleted nothing.
   std::optional<RunFolder> folder = open_folder(options, origin, simulation.moment());
 
-  catch_signals();
+  catch_stop_signals();
   const Stopwatch watch;
   Totals totals;
-  for (StatusLine status; simulation.step_count() < steps && received_signal == 0;) {
+  for (StatusLine status; simulation.step_count() < steps && stop_signal() == 0;) {
     if (folder) folder->update(simulation, schedule);
     const StepReport report = simulation.step();
     totals.add(report);
@@ -101,7 +83,7 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
   fmt::print("  interrupted before step {} of {}; {}\n", simulation.step_count() + 1, steps,
              folder ? "--resume goes on from the checkpoint in " + out
                     : "only a run with --out can be resumed");
-  return static_cast<Exit>(128 + received_signal);
+  return static_cast<Exit>(128 + stop_signal());
 }
 
 /// The command that began a run may be repeated with --resume, but it cannot change the run.

@@ -36,8 +36,8 @@ vortica_dependency(tomlplusplus 3.3 https://github.com/marzer/tomlplusplus.git v
 find_path(VORTICA_XXHASH_INCLUDE_DIR xxhash.h)
 set(vortica_xxhash_dir ${VORTICA_XXHASH_INCLUDE_DIR})
 if(NOT vortica_xxhash_dir)
-  message(STATUS "xxhash.h was not found: fetching v0.8.3")
-  FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash.git GIT_TAG v0.8.3
+  message(STATUS "xxhash.h was not found: fetching v0.8.2")
+  FetchContent_Declare(xxhash GIT_REPOSITORY https://github.com/Cyan4973/xxHash.git GIT_TAG v0.8.2
                        GIT_SHALLOW ON SOURCE_SUBDIR headers-only)
   FetchContent_MakeAvailable(xxhash)
   set(vortica_xxhash_dir ${xxhash_SOURCE_DIR})

@@ -21,6 +21,8 @@ def interrupt(program, *arguments, once, by):
         while run.poll() is None and not once.exists():
             time.sleep(0.002)
         run.send_signal(by)
+        time.sleep(0.0002)
+        run.send_signal(by)  # The `timeout` command sends two.
         return run.communicate(timeout=60)[0], run.returncode
 
 
