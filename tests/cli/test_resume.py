@@ -41,14 +41,14 @@ def test_a_resumed_run_writes_the_files_of_an_unbroken_one(vortica, tmp_path, pr
 )
 def test_a_stopped_run_goes_on_to_its_own_last_step(program, vortica, tmp_path, by, status):
     whole, parts = tmp_path / "whole", tmp_path / "parts"
-    command = [*SMALL, "--steps", "6000", "--every", "500", "--out"]
+    command = [*SMALL, "--steps", "12000", "--every", "500", "--out"]
     vortica("run", *command, whole)
     output, code = interrupt(program, *command, parts, once=parts / "tracers_000500.vtp", by=by)
     assert code == status
     assert by == signal.SIGKILL or "--resume" in output
     assert all(read(path) for path in frames(parts / "tracers.pvd").values())
 
-    assert "6000 steps" in vortica("run", "--resume", parts / "checkpoint.vortica").stdout
+    assert "12000 steps" in vortica("run", "--resume", parts / "checkpoint.vortica").stdout
     expected = {name: data for name, data in contents(whole).items() if ".pvd" not in name}
     assert contents(parts).items() >= expected.items()
     times = list(frames(parts / "segments.pvd"))

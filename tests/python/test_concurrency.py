@@ -30,6 +30,7 @@ def bits_after(sim, steps):
 @contextlib.contextmanager
 def signal_soon(number=signal.SIGINT):
     """The signal comes from a Python thread, which runs only if the GIL is free."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     timer = threading.Timer(0.3, os.kill, (os.getpid(), number))
     timer.start()
     yield
