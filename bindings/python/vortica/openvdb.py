@@ -1,10 +1,8 @@
 """Sparse volumes, for Blender and Houdini. They need a build that found OpenVDB."""
 
-import threading
-from pathlib import Path
-
 from . import _core
 from .errors import refusal, require_type
+from .frame_folder import FrameFolder
 from .paths import FilePath, as_path
 from .progress import with_bar
 from .simulation import Simulation
@@ -50,7 +48,7 @@ def write_vdb(
     with_bar(progress, "frame", lambda to: _core.write_vdb(file, simulation._core, options, to))
 
 
-class VdbSequence:
+class VdbSequence(FrameFolder["_core.VdbSequence"]):
     """A folder of frames from `smoke_0001.vdb` on, each as `write_vdb` makes it.
 
     Args:
@@ -68,8 +66,7 @@ class VdbSequence:
         overwrite: bool = False,
     ) -> None:
         options = _options(voxel_size, cross_section, flame_temperature)
-        self._core = _core.VdbSequence(as_path(folder), options, overwrite)
-        self._lock = threading.RLock()
+        self._adopt(_core.VdbSequence(as_path(folder), options, overwrite))
 
     @classmethod
     def resume(cls, folder: FilePath, simulation: Simulation, **options: float) -> "VdbSequence":
@@ -83,11 +80,10 @@ class VdbSequence:
             raise TypeError(f"resume() got an unexpected keyword argument {key!r}")
         require_type("simulation", simulation, Simulation)
         sequence = cls.__new__(cls)
-        sequence._core = _core.VdbSequence.resume(as_path(folder), simulation._core, options)
+        sequence._adopt(_core.VdbSequence.resume(as_path(folder), simulation._core, options))
         for key, kept in sequence._core.options().items():
             if options.get(key, kept) != kept:
                 raise refusal(key, f"is {options[key]}, but the frames so far have {kept}")
-        sequence._lock = threading.RLock()
         return sequence
 
     def write(self, simulation: Simulation, *, progress: bool = False) -> None:
@@ -95,17 +91,3 @@ class VdbSequence:
         require_type("simulation", simulation, Simulation)
         with self._lock:
             with_bar(progress, "frame", lambda report: self._core.write(simulation._core, report))
-
-    @property
-    def folder(self) -> Path:
-        """Where the frames are."""
-        return self._core.folder()
-
-    @property
-    def frame_count(self) -> int:
-        """How many frames there are."""
-        with self._lock:
-            return self._core.frame_count()
-
-    def __repr__(self) -> str:
-        return f"<VdbSequence: {self.frame_count:,} frames in {self.folder}>"

@@ -1,18 +1,17 @@
 """Binary VTK files, for ParaView and PyVista. Each appears whole or not at all."""
 
-import threading
-from pathlib import Path
 from typing import Literal
 
 from . import _core
 from .errors import refusal, require_type
+from .frame_folder import FrameFolder
 from .paths import FilePath, as_path
 from .progress import with_bar
 from .sample_grid import SampleGrid
 from .simulation import Simulation
 
 
-class ParaViewSeries:
+class ParaViewSeries(FrameFolder["_core.ParaViewSeries"]):
     """A folder of frames, listed by time in `tracers.pvd`, `segments.pvd` and `flow.pvd`.
 
     The lists are complete after every frame, so there is nothing to close.
@@ -23,8 +22,7 @@ class ParaViewSeries:
     """
 
     def __init__(self, folder: FilePath, *, overwrite: bool = False) -> None:
-        self._core = _core.ParaViewSeries(as_path(folder), overwrite)
-        self._lock = threading.RLock()
+        self._adopt(_core.ParaViewSeries(as_path(folder), overwrite))
 
     @classmethod
     def resume(cls, folder: FilePath, simulation: Simulation) -> "ParaViewSeries":
@@ -34,8 +32,7 @@ class ParaViewSeries:
         """
         require_type("simulation", simulation, Simulation)
         series = cls.__new__(cls)
-        series._core = _core.ParaViewSeries.resume(as_path(folder), simulation._core)
-        series._lock = threading.RLock()
+        series._adopt(_core.ParaViewSeries.resume(as_path(folder), simulation._core))
         return series
 
     def write(
@@ -47,20 +44,6 @@ class ParaViewSeries:
             require_type("grid", grid, SampleGrid)
         with self._lock:
             with_bar(progress, "frame", lambda to: self._core.write(simulation._core, grid, to))
-
-    @property
-    def folder(self) -> Path:
-        """Where the frames are."""
-        return self._core.folder()
-
-    @property
-    def frame_count(self) -> int:
-        """How many frames there are."""
-        with self._lock:
-            return self._core.frame_count()
-
-    def __repr__(self) -> str:
-        return f"<ParaViewSeries: {self.frame_count:,} frames in {self.folder}>"
 
 
 def write_vtp(
