@@ -9,6 +9,7 @@ option(VORTICA_TESTS "Build the tests" OFF)
 option(VORTICA_BENCHMARKS "Build the kernel benchmarks" OFF)
 option(VORTICA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(VORTICA_WERROR "Treat warnings as errors" OFF)
+set(VORTICA_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO for where the toolkit is found")
 set(VORTICA_OPENVDB OFF CACHE STRING "Build vortica::openvdb: ON, OFF, or AUTO for where OpenVDB is found")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -25,7 +26,21 @@ endif()
 include(GNUInstallDirs)
 include(cmake/compiler_options.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/find_cuda.cmake)
 include(cmake/bundle_scenes.cmake)
+
+# For the library and for each of its parts.
+function(vortica_library_settings target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target}
+    PUBLIC Eigen3::Eigen
+    PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
+  vortica_compiler_options(${target})
+endfunction()
 
 add_library(vortica STATIC
   src/core/range.cpp
@@ -38,19 +53,14 @@ add_library(vortica STATIC
   src/io/vti.cpp
   src/io/vtp.cpp
   src/simd/dispatch.cpp
+  src/vortex/backends.cpp
+  src/vortex/self_check.cpp
   src/vortex/simulation.cpp
   src/vortex/summation.cpp)
 add_library(vortica::vortica ALIAS vortica)
-set_target_properties(vortica PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_features(vortica PUBLIC cxx_std_20)
-target_include_directories(vortica
-  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-  PRIVATE src ${PROJECT_BINARY_DIR}/generated)
+vortica_library_settings(vortica)
+target_include_directories(vortica PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(vortica SYSTEM PRIVATE ${vortica_xxhash_dir})
-target_link_libraries(vortica
-  PUBLIC Eigen3::Eigen
-  PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
-vortica_compiler_options(vortica)
 if(VORTICA_SANITIZE)
   # Unrolled, and with checks on every temporary, the SIMD loops take ten minutes to compile.
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
@@ -61,6 +71,14 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
     COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
 endif()
+
+if(vortica_has_cuda AND NOT VORTICA_SANITIZE)  # The sanitizers see cuda/ in tests/mock_cuda.
+  add_subdirectory(cuda)
+else()
+  add_library(vortica-device OBJECT src/vortex/no_device.cpp)
+endif()
+vortica_library_settings(vortica-device)
+target_sources(vortica PRIVATE $<TARGET_OBJECTS:vortica-device>)
 
 if(VORTICA_OPENVDB)
   include(cmake/openvdb.cmake)

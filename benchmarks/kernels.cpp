@@ -5,6 +5,7 @@
 #include <cmath>
 #include <functional>
 #include <numbers>
+#include <vortica/vortex/cpu/strength_exchange.hpp>
 #include <vortica/vortica.hpp>
 
 #include "kernels.hpp"

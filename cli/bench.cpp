@@ -63,8 +63,8 @@ std::vector<Baseline> paper_baselines(const BenchRecord& plan) {
   return baselines;
 }
 
-std::vector<Baseline> earlier_baselines(const BenchRecord& plan, const std::string& path) {
-  const BenchRecord earlier = read_record(path);
+std::vector<Baseline> earlier_baselines(const BenchRecord& plan, const BenchRecord& earlier,
+                                        const std::string& path) {
   const auto match = [&](std::string_view setting, const auto& then, const auto& now) {
     if (then == now) return;
     throw InputError(fmt::format("{}: cannot compare with it: {} was {} there and is {} here", path,
@@ -86,7 +86,7 @@ std::vector<Baseline> earlier_baselines(const BenchRecord& plan, const std::stri
         {then->step_ms.median, then->step_ms.spread / 2 + drift * then->step_ms.median});
   }
   if (earlier.hardware.processor != plan.hardware.processor ||
-      earlier.hardware.simd != plan.hardware.simd) {
+      earlier.hardware.simd != plan.hardware.simd || earlier.hardware.gpu != plan.hardware.gpu) {
     fmt::print(stderr, "vortica: warning: {} was measured on other hardware\n", path);
   }
   return baselines;
@@ -96,8 +96,9 @@ constexpr std::string_view columns =
     "{:<21}{:>8}{:>7}{:>8}{:>9}{:>7}{:>9}{:>7}{:>9}{:>7}{:>9}{:>9}\n";
 
 void print_heading(const BenchRecord& plan) {
-  fmt::print("Vortica {} on {}, {} cores, {}\n", plan.vortica_version, plan.hardware.processor,
-             plan.hardware.cores, plan.hardware.simd);
+  fmt::print("Vortica {} on {}, {} cores, {}{}\n", plan.vortica_version, plan.hardware.processor,
+             plan.hardware.cores, plan.hardware.simd,
+             plan.hardware.gpu.empty() ? "" : ", " + plan.hardware.gpu);
   fmt::print(
       "back end {}, {}, threads {}, tolerance {}, medians of {} steps; the paper ran on a GTX "
       "1060\n\n",
@@ -145,18 +146,23 @@ void check_options(const BenchOptions& options) {
 
 }  // namespace
 
-Exit bench(const BenchOptions& options) {
+Exit bench(BenchOptions options) {
   check_options(options);
+  const bool against_file = options.against && options.against != "paper";
+  const BenchRecord earlier = against_file ? read_record(*options.against) : BenchRecord();
+  if (earlier.backend == "cpu" && options.compute.backend == BackendChoice::automatic) {
+    options.compute.backend = BackendChoice::cpu;  // Like with like, though there may be a GPU.
+  }
   BenchRecord record = plan_bench(chosen_scenes(options), options);
   std::vector<Baseline> baselines;
   if (options.against) {
-    baselines = options.against == "paper" ? paper_baselines(record)
-                                           : earlier_baselines(record, *options.against);
+    baselines = against_file ? earlier_baselines(record, earlier, *options.against)
+                             : paper_baselines(record);
   }
 
   print_heading(record);
   for (SceneRecord& scene : record.scenes) {
-    measure(scene, options);
+    measure(scene, record);
     print_row(scene);
   }
   if (options.against)

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "status_line.hpp"
+#include "vortica/vortex/cpu/simd.hpp"
 #include "vortica/vortica.hpp"
 
 namespace vortica::cli {
@@ -38,14 +39,14 @@ std::int64_t steps_to_settle(const Scene& scene) {
   return std::llround((longest + 1) / scene.dt);
 }
 
-/// The same elements in the same order, to step at another precision or tolerance.
+/// The same elements in the same order, to step at another precision or tolerance, or elsewhere.
 template <Real T>
-Simulation<T> replica(const Simulation<float>& original, double tolerance) {
+Simulation<T> replica(const Simulation<float>& original, double tolerance, BackendChoice backend) {
   Scene scene = original.scene();
   scene.rings.clear();
   scene.tracers.clear();
   scene.tolerance = tolerance;
-  Simulation<T> copy(scene, {.threads = original.threads()});
+  Simulation<T> copy(scene, {.threads = original.threads(), .backend = backend});
   copy.add_segments(original.segments());
   const Tracers<float>& tracers = original.tracers();
   std::vector<Vector3<T>> run;
@@ -58,16 +59,22 @@ Simulation<T> replica(const Simulation<float>& original, double tolerance) {
   return copy;
 }
 
-double exact_tracer_time(const Simulation<float>& simulation) {
-  return replica<float>(simulation, 0).step(2).tracer_time;  // The first step also allocates.
+BackendChoice backend_of(const Simulation<float>& simulation) {
+  return named<BackendChoice>(simulation.backend(), "backend");
 }
 
-/// The L2 error of every tracer's displacement in one step against the exact step in `double`,
-/// relative to that displacement less the wind's.
+double exact_tracer_time(const Simulation<float>& simulation) {
+  return replica<float>(simulation, 0, backend_of(simulation))
+      .step(2)
+      .tracer_time;  // The first step also allocates.
+}
+
+/// The L2 error of every tracer's displacement in one step against the CPU's exact step in
+/// `double`, relative to that displacement less the wind's.
 double step_error(const Simulation<float>& simulation) {
   const Scene& scene = simulation.scene();
-  Simulation<float> fast = replica<float>(simulation, scene.tolerance);
-  Simulation<double> exact = replica<double>(simulation, 0);
+  Simulation<float> fast = replica<float>(simulation, scene.tolerance, backend_of(simulation));
+  Simulation<double> exact = replica<double>(simulation, 0, BackendChoice::cpu);
   fast.step();
   exact.step();
   const Tracers<float>& start = simulation.tracers();
@@ -104,10 +111,11 @@ void count_elements(Simulation<float>& simulation, SceneRecord& record) {
 }  // namespace
 
 BenchRecord plan_bench(const std::vector<std::string>& scenes, const BenchOptions& options) {
-  const Simulation<float> empty({}, {.threads = options.threads});
+  const Simulation<float> empty({}, options.compute);
   BenchRecord record{
       .vortica_version = VORTICA_VERSION,
-      .hardware = {processor_name(), std::thread::hardware_concurrency(), cpu::simd_target()},
+      .hardware = {processor_name(), std::thread::hardware_concurrency(), cpu::simd_target(),
+                   empty.backend() == "cuda" ? empty.backend_detail() : ""},
       .backend = empty.backend(),
       .precision = "float",
       .threads = empty.threads(),
@@ -120,10 +128,11 @@ BenchRecord plan_bench(const std::vector<std::string>& scenes, const BenchOption
   return record;
 }
 
-void measure(SceneRecord& record, const BenchOptions& options) {
+void measure(SceneRecord& record, const BenchRecord& plan) {
   Scene scene = load_scene(record.name);
   scene.tolerance = record.tolerance;
-  Simulation<float> simulation(scene, {.threads = options.threads});
+  Simulation<float> simulation(scene,
+                               {plan.threads, named<BackendChoice>(plan.backend, "backend")});
   StatusLine status;
   const auto show = [&](const char* phase) {
     status.update([&] { return record.name + ": " + phase; });
@@ -133,12 +142,12 @@ void measure(SceneRecord& record, const BenchOptions& options) {
   count_elements(simulation, record);
 
   // The exact sum is timed in between, so that a machine whose speed drifts gives a fair ratio.
-  const int exact_every = std::max(options.steps / 5, 10);
+  const int exact_every = std::max(plan.steps / 5, 10);
   std::vector<double> tracers;
   std::vector<double> segments;
   std::vector<double> whole;
   std::vector<double> exact;
-  for (int step = 0; step < options.steps; ++step) {
+  for (int step = 0; step < plan.steps; ++step) {
     show("timing");
     if (step % exact_every == exact_every / 2) exact.push_back(exact_tracer_time(simulation));
     Stopwatch watch;

@@ -9,6 +9,6 @@ namespace vortica::cli {
 BenchRecord plan_bench(const std::vector<std::string>& scenes, const BenchOptions& options);
 
 /// Runs the scene to its steady state, and fills in the rest of its record.
-void measure(SceneRecord& record, const BenchOptions& options);
+void measure(SceneRecord& record, const BenchRecord& plan);
 
 }  // namespace vortica::cli

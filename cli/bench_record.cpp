@@ -13,7 +13,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, median, spread)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneRecord, name, tolerance, segments, flame_tracers,
                                    smoke_tracers, tracer_ms, segment_ms, step_ms, exact_tracer_ms,
                                    error, ratio_to_exact)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hardware, processor, cores, simd)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Hardware, processor, cores, simd, gpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchRecord, vortica_version, hardware, backend, precision,
                                    threads, steps, scenes)
 

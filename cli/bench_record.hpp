@@ -31,6 +31,7 @@ struct Hardware {
   std::string processor;
   unsigned cores = 0;
   std::string simd;
+  std::string gpu;  ///< Empty on the CPU, and in records that lack it.
 };
 
 struct BenchRecord {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "vortica/vortex/simulation.hpp"
+
 namespace vortica::cli {
 
 /// A run that a signal has ended gives 128 plus that signal.
@@ -19,7 +21,7 @@ struct RunOptions {
   std::optional<std::int64_t> every;
   bool overwrite = false;
   bool use_double = false;
-  int threads = 0;
+  SimulationOptions compute;
 };
 
 Exit run(const RunOptions& options);
@@ -31,9 +33,9 @@ struct BenchOptions {
   double factor = 1;
   std::optional<double> tolerance;
   int steps = 300;
-  int threads = 0;
+  SimulationOptions compute;
 };
 
-Exit bench(const BenchOptions& options);
+Exit bench(BenchOptions options);
 
 }  // namespace vortica::cli

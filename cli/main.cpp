@@ -27,9 +27,19 @@ std::string decimal(std::string number) {
   return number;
 }
 
-void add_threads(CLI::App& command, int& threads) {
-  command.add_option("--threads", threads, "Use at most this many threads (default: all cores)")
+void add_compute(CLI::App& command, SimulationOptions& compute) {
+  command
+      .add_option("--threads", compute.threads,
+                  "Use at most this many threads (default: all cores)")
       ->transform(decimal);
+  command
+      .add_option_function<std::string>(
+          "--backend",
+          [&](const std::string& name) {
+            compute.backend = named<BackendChoice>(name, "--backend");
+          },
+          "Where to compute (default: auto, a GPU that passes a self-check or else the CPU)")
+      ->type_name("auto|cpu|cuda");
 }
 
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
@@ -57,7 +67,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
       ->type_name("[PATH]")
       ->expected(0, 1);
   command->add_flag("--double", options.use_double, "Compute in double precision");
-  add_threads(*command, options.threads);
+  add_compute(*command, options.compute);
   return command;
 }
 
@@ -78,7 +88,7 @@ void add_bench(CLI::App& app, BenchOptions& options) {
   command->add_option("--steps", options.steps, "How many steps to time in each scene")
       ->transform(decimal)
       ->capture_default_str();
-  add_threads(*command, options.threads);
+  add_compute(*command, options.compute);
 }
 
 Exit dispatch(int argc, char** argv) {

@@ -116,8 +116,7 @@ Exit resume(fs::path file, const RunOptions& options) {
   return std::visit(
       [&]<Real T>(State<T>& state) {
         require_same_run(state, options, origin.name);
-        return carry_out(Simulation<T>::resume(std::move(state), {options.threads}), origin,
-                         options);
+        return carry_out(Simulation<T>::resume(std::move(state), options.compute), origin, options);
       },
       checkpoint.state);
 }
@@ -129,9 +128,8 @@ Exit run(const RunOptions& options) {
   if (!options.scene) throw InputError("a scene is required, or --resume");
   const Scene scene = load_scene(*options.scene, options.changes);
   const Origin origin{*options.scene};
-  return options.use_double
-             ? carry_out(Simulation<double>(scene, {options.threads}), origin, options)
-             : carry_out(Simulation<float>(scene, {options.threads}), origin, options);
+  return options.use_double ? carry_out(Simulation<double>(scene, options.compute), origin, options)
+                            : carry_out(Simulation<float>(scene, options.compute), origin, options);
 }
 
 }  // namespace vortica::cli

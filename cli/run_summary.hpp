@@ -44,8 +44,8 @@ void print_summary(const Simulation<T>& simulation, const std::string& name, con
   if (totals.steps < simulation.step_count()) {
     fmt::print("  resumed   after step {}\n", simulation.step_count() - totals.steps);
   }
-  fmt::print("  elements  {} segments, {} tracers\n", simulation.segments().size(),
-             simulation.tracers().size());
+  fmt::print("  elements  {} segments, {} tracers\n", simulation.segment_count(),
+             simulation.tracer_count());
   if (totals.steps > 0) {
     const double to_mean = 1e3 / static_cast<double>(totals.steps);
     fmt::print("  step      {:.2f} ms on average (tracers {:.2f}, segments {:.2f})\n",
@@ -56,10 +56,11 @@ void print_summary(const Simulation<T>& simulation, const std::string& name, con
   fmt::print("  flow      energy {:.5g} m^5/s^2, impulse [{:.5g}, {:.5g}, {:.5g}] m^4/s\n",
              energy(simulation.segments(), scene.tolerance / 10, simulation.threads()), total.x(),
              total.y(), total.z());
-  fmt::print("  solver    {} model, {}, tolerance {}, {} back end ({}), {} thread{}\n",
-             name_of(scene.model), std::same_as<T, double> ? "double" : "float", scene.tolerance,
-             simulation.backend(), cpu::simd_target(), simulation.threads(),
-             simulation.threads() == 1 ? "" : "s");
+  const std::string threads =
+      fmt::format(", {} thread{}", simulation.threads(), simulation.threads() == 1 ? "" : "s");
+  fmt::print("  solver    {} model, {}, tolerance {}, {} back end ({}){}\n", name_of(scene.model),
+             std::same_as<T, double> ? "double" : "float", scene.tolerance, simulation.backend(),
+             simulation.backend_detail(), simulation.backend() == "cpu" ? threads : "");
 }
 
 }  // namespace vortica::cli

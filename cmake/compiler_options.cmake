@@ -1,13 +1,13 @@
 # Options for the project's own targets. None of them reach a host that links the library.
 function(vortica_compiler_options target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /utf-8)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:/W3;/utf-8>")
     return()
   endif()
   # Formulas ask for each fused multiply-add, so a point's bits do not depend on which loop takes it.
-  target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+  set(options -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
     $<$<BOOL:${VORTICA_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
   if(VORTICA_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer

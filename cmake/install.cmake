@@ -6,12 +6,13 @@ endif()
 
 include(CMakePackageConfigHelpers)
 set(vortica_package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vortica)
+configure_file(cmake/vortica-config.cmake.in vortica-config.cmake @ONLY)
 write_basic_package_version_file(vortica-config-version.cmake COMPATIBILITY SameMinorVersion)
 
 install(TARGETS vortica EXPORT vortica-targets)
 install(DIRECTORY include/vortica TYPE INCLUDE)
 install(EXPORT vortica-targets NAMESPACE vortica:: DESTINATION ${vortica_package_dir})
-install(FILES cmake/vortica-config.cmake ${PROJECT_BINARY_DIR}/vortica-config-version.cmake
+install(FILES ${PROJECT_BINARY_DIR}/vortica-config.cmake ${PROJECT_BINARY_DIR}/vortica-config-version.cmake
         DESTINATION ${vortica_package_dir})
 
 if(TARGET vortica-openvdb)

@@ -57,6 +57,6 @@ configure_all() {
   install_python_tools
   local python=$root/build/venv/bin/python
   configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \
-    -DVORTICA_OPENVDB=ON -DVORTICA_PYTHON=ON -DPython_EXECUTABLE="$python" \
+    -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_PYTHON=ON -DPython_EXECUTABLE="$python" \
     -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }

@@ -2,6 +2,7 @@ find_package(Catch2 CONFIG REQUIRED)
 include(Catch)
 
 add_executable(vortica-tests
+  backend_test.cpp
   checkpoint_test.cpp
   diagnostics_test.cpp
   diffusion_test.cpp
@@ -17,12 +18,16 @@ target_include_directories(vortica-tests PRIVATE .)
 target_link_libraries(vortica-tests PRIVATE vortica Catch2::Catch2WithMain hwy::hwy TBB::tbb)
 vortica_compiler_options(vortica-tests)
 
+if(vortica_has_cuda)
+  add_subdirectory(mock_cuda)
+endif()
+
 if(VORTICA_SANITIZE)
   # The long runs repeat the code of the short ones thousands of times.
   catch_discover_tests(vortica-tests TEST_SPEC "~[long]")
   return()
 endif()
-catch_discover_tests(vortica-tests)
+catch_discover_tests(vortica-tests PROPERTIES ENVIRONMENT VORTICA_BACKEND=cpu)
 
 if(VORTICA_EXAMPLES)
   add_test(NAME "The moving-fire example burns out" COMMAND example-moving_fire)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 os.environ["MPLBACKEND"] = "Agg"
+os.environ["VORTICA_BACKEND"] = "cpu"  # Tests of the others say so.
 
 
 @pytest.fixture(scope="session")
@@ -15,6 +16,13 @@ def root():
 @pytest.fixture(scope="session")
 def program(root):
     return root / "build" / "bin" / "vortica"
+
+
+@pytest.fixture(scope="session")
+def mock_cuda(root):
+    """For tests of the builds in tests/mock_cuda."""
+    if os.environ.get("VORTICA_CUDA") != "ON" and not (root / "build/tests/mock_cuda").exists():
+        pytest.skip("built without the CUDA toolkit")
 
 
 @pytest.fixture(scope="session")

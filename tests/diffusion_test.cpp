@@ -18,12 +18,12 @@ Vector3d middle_of(const Segments& segments, std::size_t i) {
 }
 
 /// The exchange alone, with the segments held still.
-LiveSegments exchanged(const Segments& segments, const Scene& scene, int steps = 1) {
-  LiveSegments live;
-  live.add(segments);
-  cpu::StrengthExchange exchange;
-  for (int step = 0; step < steps; ++step) exchange.advance(live, scene, Threads());
-  return live;
+LiveSegments exchanged(const Segments& segments, Scene scene, int steps = 1) {
+  scene.diffusion = Diffusion::pse;
+  const auto backend = make_backend<double>(BackendChoice::automatic, Threads());
+  backend->add_segments(segments, {});
+  for (int step = 0; step < steps; ++step) backend->diffuse(scene);
+  return backend->segments();
 }
 
 /// Parallel segments on a square grid of spacing 0.05 m, with Gaussian circulation.
@@ -77,6 +77,28 @@ TEST_CASE("PSE matches its formula summed over all pairs, on every instruction s
     }
     CHECK(worst < 1e-13);
   });
+}
+
+TEST_CASE("PSE is the same far from zero, and ignores what is far off") {
+  // The distance is a whole number of the 2^21 cells, three widths each, after which a GPU's
+  // repeat.
+  const Vector3d far(0, 0.125 * 3 * 0x1p21, 0);
+  Dice dice(3);
+  const Segments near = tangle(dice, 100);
+  Segments both = near;
+  for (std::size_t i = 0; i < near.size(); ++i) {
+    both.add(near.left[i] - far, near.right[i] - far, 2 * near.circulation[i], 0.1);
+  }
+  const Scene scene{.viscosity = 0.1, .pse_width = 0.125};
+  const Segments alone = exchanged(near, scene);
+  const Segments together = exchanged(both, scene);
+  double worst = 0;
+  for (std::size_t i = 0; i < near.size(); ++i) {
+    worst = std::max({worst, (strength_of(together, i) - strength_of(alone, i)).norm(),
+                      (strength_of(together, 100 + i) - 2 * strength_of(alone, i)).norm()});
+  }
+  CHECK(worst < 1e-8);
+  CHECK(exchanged(near, scene).circulation != near.circulation);
 }
 
 TEST_CASE("PSE conserves total vector strength") {

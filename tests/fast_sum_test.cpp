@@ -35,7 +35,7 @@ TEST_CASE("The fast sum keeps its tolerance") {
   const std::uint64_t seed = GENERATE(1, 2, 3, 4);
   CAPTURE(family, seed);
   const Cloud cloud = make_cloud(family, seed, point_count);
-  const auto exact = velocity(cloud.segments, cloud.points);
+  const auto exact = velocity(cloud.segments, cloud.points, on_cpu);
   const auto rounding = rounding_scale(cloud);
   for (const double tolerance : {1e-2, 1e-3, 1e-4, 1e-5}) {
     const bool fast = tolerance > 1e-5 || must_be_fast(family);
@@ -48,7 +48,7 @@ TEST_CASE("Errors do not pile up along the axis of nested rings") {
   const std::uint64_t seed = GENERATE(22, 25, 45, 137, 193, 277, 343);
   CAPTURE(seed);
   const Cloud cloud = make_cloud("nested", seed, point_count);
-  const auto exact = velocity(cloud.segments, cloud.points);
+  const auto exact = velocity(cloud.segments, cloud.points, on_cpu);
   for (const double tolerance : {1e-2, 5e-3, 2e-3}) {
     check_velocity<float>(cloud, exact, {}, {.tolerance = tolerance}, true);
   }
@@ -58,7 +58,7 @@ TEST_CASE("The fast sum keeps its tolerance on the gradient") {
   const std::string_view family = GENERATE(from_range(cloud_families));
   CAPTURE(family);
   const Cloud cloud = make_cloud(family, 5, point_count);
-  const auto exact = velocity_gradient(cloud.segments, cloud.points);
+  const auto exact = velocity_gradient(cloud.segments, cloud.points, on_cpu);
   const auto rounding = rounding_scale(cloud, 1.5);
   for (const double tolerance : {1e-2, 1e-3, 1e-5}) {
     CAPTURE(tolerance);
@@ -78,7 +78,7 @@ TEST_CASE("The fast sum keeps its tolerance in the paper's model") {
   const double r = GENERATE(10.0, 1e-2, 1e-5);
   CAPTURE(family, r);
   const Cloud cloud = make_cloud(family, 6, point_count / 2);
-  const FieldOptions exact{.model = Model::paper, .R = r};
+  const FieldOptions exact{.model = Model::paper, .R = r, .backend = BackendChoice::cpu};
   const FieldOptions fast{.model = Model::paper, .R = r, .tolerance = 1e-2};
   check_velocity<float>(cloud, velocity(cloud.segments, cloud.points, exact), {}, fast, true);
   check_within(errors_of(velocity_gradient(cloud.segments, cloud.points, fast),
@@ -88,7 +88,7 @@ TEST_CASE("The fast sum keeps its tolerance in the paper's model") {
 
 TEST_CASE("The fast sum keeps its tolerance on every instruction set") {
   const Cloud cloud = make_cloud("mixed", 7, point_count);
-  const auto exact = velocity(cloud.segments, cloud.points);
+  const auto exact = velocity(cloud.segments, cloud.points, on_cpu);
   const auto rounding = rounding_scale(cloud);
   on_every_target([&] {
     for (const double tolerance : {1e-2, 1e-4, 1e-5}) {
@@ -105,15 +105,15 @@ TEST_CASE("The fast sum works at any unit of length") {
     for (Vector3d& place : *places) place *= unit;
   }
   for (double& core : cloud.segments.core_radius) core *= unit;
-  check_velocity<float>(cloud, velocity(cloud.segments, cloud.points), {}, {.tolerance = 1e-3},
-                        true);
+  check_velocity<float>(cloud, velocity(cloud.segments, cloud.points, on_cpu), {},
+                        {.tolerance = 1e-3}, true);
 }
 
 TEST_CASE("Points whose spacing shrinks without end do not break the tree") {
   Cloud cloud = make_cloud("even", 9, point_count);
   for (std::size_t i = 0; i < cloud.points.size(); ++i) cloud.points[i] *= std::pow(0.5, i % 200);
   cloud.segments.add({0, 0, 1e-30}, {1, 0, 0}, 1e-3, 1e-3);
-  const auto exact = velocity(cloud.segments, cloud.points);
+  const auto exact = velocity(cloud.segments, cloud.points, on_cpu);
   check_velocity<float>(cloud, exact, rounding_scale(cloud), {.tolerance = 1e-2}, true);
   check_velocity<double>(cloud, exact, {}, {.tolerance = 1e-2}, true);
 }
@@ -152,8 +152,8 @@ TEST_CASE("A fast RK3 step keeps the tolerance, even when it carries tracers out
   const std::string kind = GENERATE("smoke", "flame");
   CAPTURE(dt, tolerance, kind);
   const Cloud cloud = make_cloud("even", 12, point_count);
-  const auto displacements = [&](double allowed) {
-    Simulation<double> simulation({.dt = dt, .tolerance = allowed});
+  const auto displacements = [&](double allowed, BackendChoice backend) {
+    Simulation<double> simulation({.dt = dt, .tolerance = allowed}, {.backend = backend});
     simulation.add_segments(cloud.segments);
     simulation.add_tracers(cloud.points, kind);
     simulation.step();
@@ -161,8 +161,9 @@ TEST_CASE("A fast RK3 step keeps the tolerance, even when it carries tracers out
     for (std::size_t i = 0; i < moved.size(); ++i) moved[i] -= cloud.points[i];
     return moved;
   };
-  const Errors errors = errors_of(displacements(tolerance), displacements(0));
-  CHECK(errors.l2 > 0);
+  const Errors errors = errors_of(displacements(tolerance, BackendChoice::automatic),
+                                  displacements(0, BackendChoice::cpu));
+  CHECK(errors.l2 > 1e-10);
   check_within(errors, tolerance);
 }
 

@@ -41,18 +41,24 @@ Scene light_jet() {
   return scene;
 }
 
-TEST_CASE("The jet stays bounded for 100,000 steps", "[long]") {
+void check_jet_stays_bounded(int steps) {
   Simulation simulation(light_jet());
-  watch(simulation, 10'000);
+  watch(simulation, steps / 10);
   const std::size_t heap = heap_in_use();
-  const Extremes most = watch(simulation, 90'000);
+  const Extremes most = watch(simulation, steps - steps / 10);
   CHECK(most.count <= 150);
   CHECK(most.speed < 10);
   CHECK(most.length < 3);
   CHECK(heap_in_use() < heap + 200'000);
 }
 
-TEST_CASE("The jet stays bounded for 10,000 steps with lives of 3,000", "[long]") {
+TEST_CASE("The jet stays bounded for 5,000 steps", "[long]") { check_jet_stays_bounded(5000); }
+
+TEST_CASE("The jet stays bounded for 100,000 steps", "[long][soak]") {
+  check_jet_stays_bounded(100'000);
+}
+
+TEST_CASE("The jet stays bounded for 10,000 steps with lives of 3,000", "[long][soak]") {
   Scene scene = light_jet();
   scene.rings[0].lifetime = 50;
   Simulation simulation(scene);

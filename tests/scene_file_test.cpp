@@ -165,17 +165,24 @@ TEST_CASE("Every bundled scene runs") {
   }
 }
 
-TEST_CASE("The benchmark scenes settle at the counts of the paper's Table 1", "[long]") {
-  const auto [name, segments, tracers] =
-      GENERATE(table<std::string, double, double>({{"jet", 150, 60e3},
-                                                   {"engine-fire", 200, 60e3},
-                                                   {"engine-fire-large", 500, 140e3},
-                                                   {"container-fire", 1200, 240e3},
-                                                   {"container-fire-large", 3000, 280e3}}));
+void check_settles(const std::string& name, double segments, double tracers) {
+  INFO(name);
   Simulation simulation(load_scene(name));
   const StepReport report = simulation.step(520);
   CHECK(static_cast<double>(report.segments) == segments);
   CHECK_THAT(static_cast<double>(report.tracers), WithinAbs(tracers, 6));  // One for each emitter.
+}
+
+TEST_CASE("The small benchmark scenes settle at the counts of the paper's Table 1", "[long]") {
+  check_settles("jet", 150, 60e3);
+  check_settles("engine-fire", 200, 60e3);
+}
+
+TEST_CASE("The large benchmark scenes settle at the counts of the paper's Table 1",
+          "[long][soak]") {
+  check_settles("engine-fire-large", 500, 140e3);
+  check_settles("container-fire", 1200, 240e3);
+  check_settles("container-fire-large", 3000, 280e3);
 }
 
 }  // namespace

@@ -2,7 +2,5 @@
 
 #include "vortica/vortex/simulation.hpp"
 
-template class vortica::cpu::CpuBackend<float>;
-template class vortica::cpu::CpuBackend<double>;
 template class vortica::Simulation<float>;
 template class vortica::Simulation<double>;

@@ -1,5 +1,6 @@
-"""Checks an installed package: "wheel" is the repaired one, and "git" was built without OpenVDB."""
+"""Checks an installed package: "wheel" is the repaired one, and "git" has no OpenVDB or CUDA."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -25,7 +26,9 @@ assert {"py.typed", "_core.pyi"} <= {path.name for path in package.iterdir()}
 
 if sys.argv[1] == "wheel":
     vortica.write_vdb("jet.vdb", sim)
-    on_any_linux = r"lib(c|m|dl|rt|pthread|z|gcc_s|stdc\+\+)\.so"
+    if os.environ.get("VORTICA_CUDA") == "ON":
+        assert "this build has no CUDA" not in sim.backend_detail
+    on_any_linux = r"lib(c|m|dl|rt|pthread|z|gcc_s|stdc\+\+)\.so|libcuda\.so|libnvidia"
     foreign = [
         path
         for path in libraries() - before
@@ -38,5 +41,6 @@ else:
     except ImportError as error:
         assert "libopenvdb-dev" in str(error)  # noqa: PT017
     assert not vortica.has_openvdb
+    assert sim.backend_detail.endswith("this build has no CUDA back end")
     assert not Path("volumes").exists()
 print(sys.argv[1], sim)

@@ -7,8 +7,12 @@
 #include <vector>
 
 #include "support/clouds.hpp"
+#include "vortica/vortex/field.hpp"
 
 namespace vortica::test {
+
+/// The exact sum that every back end is held to.
+inline const FieldOptions on_cpu{.backend = BackendChoice::cpu};
 
 /// The documented allowance for rounding at each point, in units of epsilon: for velocity, or with
 /// `power` 1.5 for its gradient.

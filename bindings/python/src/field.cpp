@@ -2,6 +2,7 @@
 #include "gil.hpp"
 #include "keywords.hpp"
 #include "shared_field.hpp"
+#include "vortica/vortex/cpu/simd.hpp"
 #include "vortica/vortex/diagnostics.hpp"
 
 namespace vortica::python {

@@ -25,14 +25,15 @@ auto change(Shared& shared, const Use& use) {
   return without_gil([&] { return shared.change(use); });
 }
 
-SimulationOptions options_with(const py::object& threads) {
-  return {from_python<std::optional<int>>(threads, "threads").value_or(0)};
+SimulationOptions options_with(const py::object& threads, const py::object& backend) {
+  return {from_python<std::optional<int>>(threads, "threads").value_or(0),
+          from_python<BackendChoice>(backend, "backend")};
 }
 
 std::unique_ptr<Shared> create(const py::object& keywords, const py::object& threads,
-                               bool use_double) {
+                               const py::object& backend, bool use_double) {
   const auto scene = from_python<Scene>(keywords);
-  const SimulationOptions options = options_with(threads);
+  const SimulationOptions options = options_with(threads, backend);
   return without_gil([&] {
     return use_double ? std::make_unique<Shared>(Simulation<double>(scene, options))
                       : std::make_unique<Shared>(Simulation<float>(scene, options));
@@ -165,8 +166,9 @@ void bind_readings(py::class_<Shared>& type) {
   reading("step_count", [](const auto& simulation) { return simulation.step_count(); });
   reading("threads", [](const auto& simulation) { return simulation.threads(); });
   reading("backend", [](const auto& simulation) { return simulation.backend(); });
+  reading("backend_detail", [](const auto& simulation) { return simulation.backend_detail(); });
   reading("counts", [](const auto& simulation) {
-    return std::pair(simulation.segments().size(), simulation.tracers().size());
+    return std::pair(simulation.segment_count(), simulation.tracer_count());
   });
   reading("field", [](const auto& simulation) {
     return SharedField(simulation.segments(), simulation.flow());
@@ -200,8 +202,9 @@ void bind_checkpoints(py::class_<Shared>& type) {
   type.def("save", [](Shared& shared, const std::filesystem::path& path) {
     without_gil([&] { write_checkpoint(path, checkpoint_of(shared)); });
   });
-  type.def_static("load", [](const std::filesystem::path& path, const py::object& threads) {
-    const SimulationOptions options = options_with(threads);
+  type.def_static("load", [](const std::filesystem::path& path, const py::object& threads,
+                             const py::object& backend) {
+    const SimulationOptions options = options_with(threads, backend);
     return without_gil([&] { return resume(read_checkpoint(path), options); });
   });
   type.def("to_bytes", [](Shared& shared) {
@@ -209,8 +212,9 @@ void bind_checkpoints(py::class_<Shared>& type) {
     without_gil([&] { write_checkpoint(stream, checkpoint_of(shared)); });
     return py::bytes(std::move(stream).str());
   });
-  type.def_static("from_bytes", [](std::string_view bytes, const py::object& threads) {
-    const SimulationOptions options = options_with(threads);
+  type.def_static("from_bytes", [](std::string_view bytes, const py::object& threads,
+                                   const py::object& backend) {
+    const SimulationOptions options = options_with(threads, backend);
     return without_gil([&] { return resume(parse_checkpoint(bytes, "pickle"), options); });
   });
 }

@@ -8,6 +8,7 @@
 """
 
 from . import _core
+from .device import DeviceArray
 from .diagnostics import energy, impulse, total_strength
 from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
@@ -24,6 +25,7 @@ from .simulation import Simulation, StepReport
 __version__: str = _core.version
 
 __all__ = [
+    "DeviceArray",
     "Error",
     "Field",
     "InputError",

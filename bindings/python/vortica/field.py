@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from .arrays import Floats, as_points
+from .device import Backend
 from .errors import require_type
 from .progress import Report, with_bar
 from .scene import Model
@@ -30,6 +31,7 @@ class Field:
         tolerance: The L2 error allowed over the points, relative to the exact sum. 0 is exact.
         threads: At most this many; None takes all. Results do not depend on it.
         wind: (3,), m/s; added to the velocity.
+        backend: "cpu", "cuda", or "auto" for a sound GPU in calls of a billion pairs or more.
 
     Attributes:
         used_fast_sum: Whether the last call found the fast sum quicker, and accurate enough.
@@ -46,11 +48,12 @@ class Field:
         tolerance: float = 0,
         threads: int | None = None,
         wind: Vector | None = None,
+        backend: Backend = "auto",
     ) -> None:
         require_type("segments", segments, Segments)
         given = {"model": model, "R": R, "tolerance": tolerance, "threads": threads, "wind": wind}
         options = {key: value for key, value in given.items() if value is not None}
-        self._core = _core.Field(segments, options)
+        self._core = _core.Field(segments, options | {"backend": backend})
 
     @classmethod
     def _around(cls, core: _core.Field) -> "Field":
@@ -108,6 +111,7 @@ def velocity(
     R: float = _R,
     tolerance: float = 0,
     threads: int | None = None,
+    backend: Backend = "auto",
     progress: bool = False,
 ) -> Floats:
     """The velocity that `segments` induce, in m/s, of shape (..., 3).
@@ -119,9 +123,10 @@ def velocity(
         R: The regularisation of that equation. Only that model reads it.
         tolerance: The L2 error allowed over the points, relative to the exact sum. 0 is exact.
         threads: At most this many; None takes all. Results do not depend on it.
+        backend: "cpu", "cuda", or "auto" for a sound GPU in calls of a billion pairs or more.
         progress: Whether to show a bar.
     """
-    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads)
+    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads, backend=backend)
     return field.velocity(points, progress=progress)
 
 
@@ -133,10 +138,11 @@ def velocity_gradient(
     R: float = _R,
     tolerance: float = 0,
     threads: int | None = None,
+    backend: Backend = "auto",
     progress: bool = False,
 ) -> Floats:
     """du_i/dx_j at [..., i, j], in 1/s, of shape (..., 3, 3). Arguments are as for `velocity`."""
-    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads)
+    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads, backend=backend)
     return field.velocity_gradient(points, progress=progress)
 
 
@@ -148,10 +154,11 @@ def vorticity(
     R: float = _R,
     tolerance: float = 0,
     threads: int | None = None,
+    backend: Backend = "auto",
     progress: bool = False,
 ) -> Floats:
     """The curl of the velocity, in 1/s, of shape (..., 3). Arguments are as for `velocity`."""
-    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads)
+    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads, backend=backend)
     return field.vorticity(points, progress=progress)
 
 
@@ -163,11 +170,12 @@ def q_criterion(
     R: float = _R,
     tolerance: float = 0,
     threads: int | None = None,
+    backend: Backend = "auto",
     progress: bool = False,
 ) -> Floats:
     """(rotation² - strain²) / 2, in 1/s², of shape (...). Arguments are as for `velocity`.
 
     It is positive in vortex cores, in both models. The paper's equation 11 is its negative.
     """
-    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads)
+    field = Field(segments, model=model, R=R, tolerance=tolerance, threads=threads, backend=backend)
     return field.q_criterion(points, progress=progress)

@@ -2,13 +2,14 @@
 
 import os
 from dataclasses import fields
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from .arrays import Floats, as_points, seal
+from .device import Backend, DeviceArray
 from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import refusal, require_type
@@ -21,6 +22,9 @@ from .settings import Vector
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_core.note_fork)
+
+SegmentChannel = Literal["left", "right", "circulation", "core_radius", "id", "birth", "expiry"]
+TracerChannel = Literal["position", "kind", "id", "birth", "expiry"]
 
 _Table = TypeVar("_Table", LiveSegments, Tracers)
 _OF_SEGMENTS = [field.name for field in fields(LiveSegments)]
@@ -55,6 +59,7 @@ class Simulation:
         scene: A `Scene`, or what `load_scene` takes. None is an empty one.
         threads: At most this many; None takes all. Results do not depend on it.
         dtype: float32 or float64, for the sums and the tracers. Segments are always float64.
+        backend: "cpu", "cuda", or "auto" for a GPU that passes a self-check and else the CPU.
     """
 
     def __init__(
@@ -63,6 +68,7 @@ class Simulation:
         *,
         threads: int | None = None,
         dtype: DTypeLike | None = np.float32,
+        backend: Backend = "auto",
     ) -> None:
         if isinstance(scene, str | os.PathLike):
             scene = load_scene(scene)
@@ -71,11 +77,13 @@ class Simulation:
         dtype = np.float32 if dtype is None else dtype
         if np.dtype(dtype) not in (np.float32, np.float64):
             raise refusal("dtype", f"is {np.dtype(dtype)}; it must be float32 or float64")
-        self._adopt(_core.Simulation(scene, threads, np.dtype(dtype) == np.float64), threads)
+        core = _core.Simulation(scene, threads, backend, np.dtype(dtype) == np.float64)
+        self._adopt(core, threads, backend)
 
-    def _adopt(self, core: _core.Simulation, threads: int | None) -> None:
+    def _adopt(self, core: _core.Simulation, threads: int | None, backend: Backend) -> None:
         self._core = core
         self._thread_limit = threads
+        self._backend_choice = backend
         self._kind_names = tuple(kind["name"] for kind in core.scene()["kinds"])
         self._segments: tuple[int, LiveSegments] | None = None
         self._tracers: tuple[int, Tracers] | None = None
@@ -152,6 +160,25 @@ class Simulation:
             _table(Tracers, **tracers, time=time, kind_names=self._kind_names),
             flow,
         )
+
+    def device_segments(self, name: SegmentChannel) -> DeviceArray:
+        """A copy of one of the arrays of `segments` that does not leave the GPU."""
+        return self._device_array(name, of_tracers=False)
+
+    def device_tracers(self, name: TracerChannel = "position") -> DeviceArray:
+        """A copy of one of the arrays of `tracers` that does not leave the GPU."""
+        return self._device_array(name, of_tracers=True)
+
+    def _device_array(self, name: str, *, of_tracers: bool) -> DeviceArray:
+        known = get_args(TracerChannel if of_tracers else SegmentChannel)
+        if name not in known:
+            raise refusal("name", f'is "{name}"; it must be one of {", ".join(known)}')
+        on_gpu = _core.copy_channel(self._core, of_tracers, name)
+        if on_gpu is not None:
+            return DeviceArray(on_gpu)
+        names = ([], [name]) if of_tracers else ([name], [])
+        _, _, segments, tracers, _ = self._core.copy_elements(*names)
+        return DeviceArray((segments | tracers)[name])
 
     def add_segments(self, segments: Segments, *, lifetime: float | None = None) -> None:
         """Adds segments that live for `lifetime` seconds, or for ever."""
@@ -235,8 +262,13 @@ class Simulation:
 
     @property
     def backend(self) -> str:
-        """What carries the steps out."""
+        """What carries the steps out: "cpu" or "cuda"."""
         return self._core.backend()
+
+    @property
+    def backend_detail(self) -> str:
+        """The GPU's name, or else the CPU's instruction set and why "auto" took no GPU."""
+        return self._core.backend_detail()
 
     # Checkpoints
 
@@ -245,22 +277,27 @@ class Simulation:
         self._core.save(as_path(path))
 
     @classmethod
-    def load(cls, path: FilePath, *, threads: int | None = None) -> "Simulation":
-        """Goes on from a checkpoint, with the same bits as an unbroken run.
+    def load(
+        cls, path: FilePath, *, threads: int | None = None, backend: Backend = "auto"
+    ) -> "Simulation":
+        """Goes on from a checkpoint: on its own back end, with the bits of an unbroken run.
 
         A missing, cut or damaged file raises a `ValueError` that names it.
         """
         simulation = cls.__new__(cls)
-        simulation._adopt(_core.Simulation.load(as_path(path), threads), threads)
+        simulation._adopt(_core.Simulation.load(as_path(path), threads, backend), threads, backend)
         return simulation
 
     def __getstate__(self) -> dict[str, Any]:
         extra = {key: value for key, value in vars(self).items() if key not in _OWN}
-        return {"checkpoint": self._core.to_bytes(), "threads": self._thread_limit, "extra": extra}
+        backend = "cpu" if self._backend_choice == "cpu" else "auto"  # It must open with no GPU.
+        state = {"checkpoint": self._core.to_bytes(), "threads": self._thread_limit, "extra": extra}
+        return state | {"backend": backend}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        threads = state["threads"]
-        self._adopt(_core.Simulation.from_bytes(state["checkpoint"], threads), threads)
+        threads, backend = state["threads"], state.get("backend", "auto")
+        core = _core.Simulation.from_bytes(state["checkpoint"], threads, backend)
+        self._adopt(core, threads, backend)
         vars(self).update(state["extra"])
 
     def __repr__(self) -> str:
@@ -271,7 +308,7 @@ class Simulation:
         )
 
 
-_OWN = {"_core", "_thread_limit", "_kind_names", "_segments", "_tracers"}
+_OWN = {"_core", "_thread_limit", "_backend_choice", "_kind_names", "_segments", "_tracers"}
 
 
 def _table(kind: type[_Table], /, **attributes: object) -> _Table:

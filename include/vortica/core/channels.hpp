@@ -1,9 +1,11 @@
 #pragma once
 
-// A table of elements is a struct of equally long `std::vector`s, its channels. It lists them once,
-// in `for_each_channel(table, visit)`; growth, deletion, checkpoints and exports work from it.
+// A table of elements is a struct of equally long arrays, its channels. It lists them once, in
+// `for_each_channel(table, visit)`; growth, deletion, checkpoints, exports and the copies to and
+// from a GPU work from that list. The kind of array is a parameter of the table.
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstring>
 #include <functional>
@@ -16,6 +18,34 @@
 #include "vortica/core/threads.hpp"
 
 namespace vortica {
+
+template <class Value>
+using HostChannel = std::vector<Value>;
+
+template <class Value>
+using ChannelView = std::span<const Value>;
+
+/// Calls `visit` with each channel of `a` and the one of the same name in `b`.
+template <class A, class B, class Visit>
+void zip_channels(A& a, B& b, const Visit& visit) {
+  A::for_each_channel(a, [&]<class OfA>(std::string_view name, OfA& of_a) {
+    B::for_each_channel(b, [&]<class OfB>(std::string_view other, OfB& of_b) {
+      if constexpr (std::same_as<typename OfA::value_type, typename OfB::value_type>) {
+        if (name == other) visit(of_a, of_b);
+      }
+    });
+  });
+}
+
+/// A table of spans over the channels of `table`.
+template <class View, class Table>
+View view_of(Table& table) {
+  View view;
+  zip_channels(view, table, [](auto& span, auto& values) {
+    span = {values.data(), values.size()};
+  });
+  return view;
+}
 
 /// The elements [begin, end).
 struct Run {

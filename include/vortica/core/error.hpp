@@ -36,4 +36,10 @@ class RunError : public Error {
   using Error::Error;
 };
 
+/// A GPU had too little free memory. The call, or the stage of the step, has changed nothing.
+class OutOfDeviceMemory : public RunError {
+ public:
+  using RunError::RunError;
+};
+
 }  // namespace vortica

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "vortica/core/error.hpp"
+#include "vortica/core/portable.hpp"
 #include "vortica/core/vector.hpp"
 
 namespace vortica {
@@ -18,12 +19,12 @@ struct Range {
   double high = largest_value;
   bool excludes_low = false;
 
-  [[nodiscard]] constexpr bool holds(double value) const {
+  [[nodiscard]] VORTICA_HOST_DEVICE constexpr bool holds(double value) const {
     return (excludes_low ? value > low : value >= low) && value <= high;
   }
 
   template <class T>
-  [[nodiscard]] bool holds(const Vector3<T>& value) const {
+  [[nodiscard]] VORTICA_HOST_DEVICE bool holds(const Vector3<T>& value) const {
     return holds(value.x()) && holds(value.y()) && holds(value.z());
   }
 };

@@ -19,4 +19,7 @@ using Vector3d = Vector3<double>;
 template <class T>
 using Matrix3 = Eigen::Matrix<T, 3, 3, Eigen::RowMajor>;
 
+template <Real T>
+using Bounds = Eigen::AlignedBox<T, 3>;
+
 }  // namespace vortica

@@ -35,10 +35,12 @@ inline Vector3d impulse(const Segments& segments) {
 }
 
 /// Kinetic energy in m⁵/s²: half the integral of the core kernel's vector potential along the
-/// vortex lines, which closed loops conserve. A line with no core has infinite energy.
+/// vortex lines, which closed loops conserve. A line with no core has infinite energy. It is
+/// summed on the CPU.
 inline double energy(const Segments& segments, double tolerance = 0, int threads = 0,
                      const Watcher& watcher = {}) {
-  Field<double> field(segments, {.tolerance = tolerance, .threads = threads});
+  Field<double> field(segments,
+                      {.tolerance = tolerance, .threads = threads, .backend = BackendChoice::cpu});
   // Three-point Gauss rules, on panels about as long as the core is wide.
   const double side = std::sqrt(0.15);
   const std::array<std::array<double, 2>, 3> rule{

@@ -5,9 +5,12 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "vortica/core/lanes.hpp"
+#include "vortica/core/range.hpp"
+#include "vortica/vortex/integrators.hpp"
 
 namespace vortica {
 
@@ -43,6 +46,22 @@ VORTICA_FORMULA V exchange_kernel(const V& distance2, const V& cutoff) {
 }
 
 }  // namespace lanes
+
+/// The width when the scene sets none: the mean core radius.
+inline double default_exchange_width(double core_radius_sum, std::size_t count) {
+  if (core_radius_sum == 0)
+    throw RunError("PSE has no width, because no segment has a core; set pse_width");
+  return core_radius_sum / static_cast<double>(count);
+}
+
+/// Enough sub-steps that none overshoots, given the largest sum of G_ij share_j.
+inline int exchange_substeps(double rate, double most_shared) {
+  const double substeps = std::ceil(rate * lanes::greater(most_shared, 1.0));
+  if (substeps <= most_substeps) return static_cast<int>(substeps);
+  throw RunError("PSE needs " + to_text(substeps) + " sub-steps where " +
+                 std::to_string(most_substeps) +
+                 " are allowed; try a smaller viscosity or dt, or a larger pse_width");
+}
 
 /// One Euler step, with `rate` = 4 nu dt / e² and the sums of G_ij s_j and G_ij share_j. It cannot
 /// overshoot while `rate * share_sum` is at most 1.

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "vortica/core/random.hpp"
@@ -36,27 +35,58 @@ struct Emission {
   }
 };
 
-/// The next rings of an emitter, each with its own tilt.
-inline Segments release_rings(Emission<RingEmitter>& emission, std::size_t count) {
-  const RingEmitter& settings = emission.settings;
-  Segments segments;
-  for (std::size_t i = 0; i < count; ++i) {
-    const double way = 2 * std::numbers::pi * emission.random.stream(emission.released++).uniform();
-    const double lean = std::sin(settings.tilt);
-    RingEmitter ring = settings;
-    ring.direction = facing(settings.direction) *
-                     Vector3d(lean * std::cos(way), lean * std::sin(way), std::cos(settings.tilt));
-    segments.add(make_ring(ring));
+/// Rings that are to be made. A device can take it by value.
+struct RingBatch {
+  Vector3d position;
+  Eigen::Matrix3d axes;  ///< Takes the z axis to the emitter's direction.
+  double radius;
+  int sides;
+  double circulation;
+  double core_radius;
+  double tilt;
+  Random random;
+  std::uint64_t first;
+  std::size_t count;
+
+  [[nodiscard]] std::size_t segment_count() const {
+    return count * static_cast<std::size_t>(sides);
   }
-  return segments;
+
+  /// Each ring leans its own way.
+  [[nodiscard]] VORTICA_HOST_DEVICE Polygon ring(std::size_t i) const {
+    const double way = 2 * std::numbers::pi * random.stream(first + i).uniform();
+    const double lean = std::sin(tilt);
+    const Vector3d direction =
+        axes * Vector3d(lean * std::cos(way), lean * std::sin(way), std::cos(tilt));
+    return {position, radius * facing(direction), sides};
+  }
+};
+
+/// The next rings of an emitter.
+inline RingBatch next_batch(const Emission<RingEmitter>& emission, std::size_t count) {
+  const RingEmitter& settings = emission.settings;
+  return {.position = settings.position,
+          .axes = facing(settings.direction),
+          .radius = settings.radius,
+          .sides = settings.segments,
+          .circulation = settings.circulation,
+          .core_radius = settings.chosen_core_radius(),
+          .tilt = settings.tilt,
+          .random = emission.random,
+          .first = emission.released,
+          .count = count};
 }
 
-/// Tracers that are to be made: number i of them starts at `sampler(random.stream(first + i))`.
+/// Tracers that are to be made.
 struct TracerBatch {
   Sampler sampler;
   Random random;
   std::uint64_t first;
   std::size_t count;
+
+  [[nodiscard]] VORTICA_HOST_DEVICE Vector3d point(std::size_t i) const {
+    return sampler(random.stream(first + i));
+  }
 };
 
 struct TracerEmission : Emission<TracerEmitter> {
@@ -65,7 +95,7 @@ struct TracerEmission : Emission<TracerEmitter> {
 };
 
 /// The next tracers of an emitter. The batch points into `emission`.
-inline TracerBatch release_tracers(TracerEmission& emission, std::size_t count) {
+inline TracerBatch next_batch(const TracerEmission& emission, std::size_t count) {
   const TracerEmitter& settings = emission.settings;
   Vector3d scale = Vector3d::Constant(settings.shape == Shape::mesh ? 1 : settings.radius);
   if (settings.shape == Shape::box) scale = settings.size;
@@ -74,12 +104,8 @@ inline TracerBatch release_tracers(TracerEmission& emission, std::size_t count) 
                         .axes = facing(settings.direction) *
                                 Eigen::AngleAxisd(settings.roll, Vector3d::UnitZ()) *
                                 scale.asDiagonal(),
-                        .vertices = settings.vertices.data(),
-                        .triangles = settings.triangles.data(),
-                        .area_so_far = emission.areas.data(),
-                        .triangle_count = emission.areas.size()};
-  return {sampler, emission.random, std::exchange(emission.released, emission.released + count),
-          count};
+                        .mesh = {settings.vertices, settings.triangles, emission.areas}};
+  return {sampler, emission.random, emission.released, count};
 }
 
 }  // namespace vortica

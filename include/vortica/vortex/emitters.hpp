@@ -25,6 +25,8 @@ struct RingEmitter {
   int initial = 0;                         ///< Rings released when the emitter is added.
   std::optional<double> lifetime = {};     ///< s; by default for ever
 
+  [[nodiscard]] double chosen_core_radius() const { return core_radius.value_or(radius / 4); }
+
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
     visit("position", self.position, any_value);
@@ -111,19 +113,18 @@ inline void validate(const TracerEmitter& emitter, const std::string& prefix = {
   }
 }
 
+inline void add_ring(Segments& segments, const Polygon& ring, double circulation, double core) {
+  for (int i = 0; i < ring.sides; ++i) {
+    segments.add(ring.corner(i), ring.corner(i + 1), circulation, core);
+  }
+}
+
 /// One untilted ring, with its first corner on the turned x axis.
 inline Segments make_ring(const RingEmitter& ring) {
   validate(ring);
-  const Eigen::Matrix3d axes = ring.radius * facing(ring.direction);
-  const auto corner = [&](int i) -> Vector3d {
-    const double angle = 2 * std::numbers::pi * (i % ring.segments) / ring.segments;
-    return ring.position + axes * Vector3d(std::cos(angle), std::sin(angle), 0);
-  };
   Segments segments;
-  for (int i = 0; i < ring.segments; ++i) {
-    segments.add(corner(i), corner(i + 1), ring.circulation,
-                 ring.core_radius.value_or(ring.radius / 4));
-  }
+  add_ring(segments, {ring.position, ring.radius * facing(ring.direction), ring.segments},
+           ring.circulation, ring.chosen_core_radius());
   return segments;
 }
 

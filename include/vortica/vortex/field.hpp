@@ -3,11 +3,12 @@
 // The field that segments induce. The points' type, `Vector3f` or `Vector3d`, sets the precision.
 
 #include <algorithm>
+#include <memory>
 #include <ranges>
 #include <span>
 #include <vector>
 
-#include "vortica/vortex/cpu/summation.hpp"
+#include "vortica/vortex/field_sum.hpp"
 #include "vortica/vortex/scene.hpp"
 
 namespace vortica {
@@ -20,6 +21,8 @@ struct FieldOptions {
   double tolerance = 0;
   int threads = 0;                   ///< 0 takes all.
   Vector3d wind = Vector3d::Zero();  ///< m/s; added to the velocity
+  /// `automatic` keeps calls of under a billion pairs on the CPU.
+  BackendChoice backend = BackendChoice::automatic;
 
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
@@ -28,6 +31,7 @@ struct FieldOptions {
     visit("tolerance", self.tolerance, tolerance_range);
     visit("threads", self.threads, not_negative);
     visit("wind", self.wind, any_value);
+    visit("backend", self.backend);
   }
 };
 
@@ -51,18 +55,18 @@ class Field {
  public:
   using Points = std::span<const Vector3<T>>;
 
-  explicit Field(const Segments& segments, const FieldOptions& options = {})
-      : tolerance_(options.tolerance), wind_(options.wind), threads_(options.threads) {
+  explicit Field(const Segments& segments, const FieldOptions& options = {}) : options_(options) {
     validate(segments);
     check_ranges(options);
-    sources_.assign(segments, {.model = options.model, .R = options.R});
+    sum_ = make_field_sum<T>(options.backend, segments, {options.model, options.R},
+                             Threads(options.threads));
   }
 
   /// m/s
   std::vector<Vector3<T>> velocity(Points points, const Watcher& watcher = {}) {
     auto values = sum<Vector3<T>>(lanes::Quantity::velocity, points, watcher);
-    if (wind_.isZero(0)) return values;
-    for (Vector3<T>& value : values) value += wind_.cast<T>();
+    if (options_.wind.isZero(0)) return values;
+    for (Vector3<T>& value : values) value += options_.wind.cast<T>();
     return values;
   }
 
@@ -83,7 +87,7 @@ class Field {
 
   /// m²/s; the vector potential of the core kernel, whose curl is that kernel's velocity.
   std::vector<Vector3<T>> potential(Points points, const Watcher& watcher = {}) {
-    if (sources_.model() != Model::core) {
+    if (options_.model != Model::core) {
       throw SettingError("model", "is \"paper\", whose kernel has no potential");
     }
     return sum<Vector3<T>>(lanes::Quantity::potential, points, watcher);
@@ -99,17 +103,13 @@ class Field {
     require_each("points", points, any_value);
     std::vector<Value> values(points.size());
     if (points.empty()) return values;
-    const Run all{0, points.size()};
     Progress progress(watcher, points.size());
-    used_fast_sum_ = summation_.run(sources_,
-                                    {.points = points,
-                                     .runs = {&all, 1},
-                                     .origin = sources_.origin(),
-                                     .result = values.front().data(),
-                                     .quantity = quantity,
-                                     .tolerance = tolerance_,
-                                     .progress = watcher ? &progress : nullptr},
-                                    threads_);
+    used_fast_sum_ = sum_->run(
+        {.quantity = quantity,
+         .points = points,
+         .result = {values.front().data(), points.size() * lanes::component_count(quantity)},
+         .tolerance = options_.tolerance,
+         .progress = watcher ? &progress : nullptr});
     if (!std::ranges::all_of(values, [](const Value& value) { return value.allFinite(); })) {
       throw RunError("the field overflows this precision; use double, or a smaller unit of length");
     }
@@ -124,11 +124,8 @@ class Field {
     return values;
   }
 
-  double tolerance_;
-  Vector3d wind_;
-  Threads threads_;
-  cpu::Sources<T> sources_;
-  cpu::Summation<T> summation_;
+  FieldOptions options_;
+  std::unique_ptr<FieldSum<T>> sum_;
   bool used_fast_sum_ = false;
 };
 

@@ -19,6 +19,9 @@ constexpr auto names_of(Integrator /*any*/) {
   return std::array<std::string_view, 3>{"adams-bashforth", "euler", "rk3"};
 }
 
+/// A step that would need more sub-steps than this is refused.
+inline constexpr int most_substeps = 10'000;
+
 /// One stage of a Runge-Kutta method in which each stage looks ahead along the one before.
 struct Stage {
   double weight;     ///< This stage's share of the step's mean velocity.

@@ -28,9 +28,6 @@ struct TracerKind {
 
 inline constexpr Range tolerance_range{.low = 0, .high = 0.5};
 
-/// A step that would need more sub-steps than this is refused.
-inline constexpr int most_substeps = 10'000;
-
 /// Everything that defines a run. docs/scenes.md describes each setting at more length.
 struct Scene {
   std::string description = {};
@@ -65,6 +62,12 @@ struct Scene {
 
   [[nodiscard]] Diffusion chosen_diffusion() const {
     return diffusion.value_or(model == Model::paper ? Diffusion::pse : Diffusion::spread);
+  }
+
+  /// The wind that carries tracers past the frozen field in a step. The vortices ride the wind, so
+  /// the field is frozen in the wind's frame. The paper freezes it in the ground's.
+  [[nodiscard]] Vector3d passing_wind() const {
+    return model == Model::paper ? wind : Vector3d::Zero();
   }
 
   /// The index in `kinds` of the one with this name. `key` is for the error.

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 #include "vortica/core/channels.hpp"
 #include "vortica/core/range.hpp"
@@ -14,13 +13,14 @@ namespace vortica {
 ///
 /// They are held in `double` whatever the precision of the sums: they are few, and their rounding
 /// errors would grow with the flow's instabilities and with the distance from the origin.
-struct Segments {
-  std::vector<Vector3d> left;       ///< m
-  std::vector<Vector3d> right;      ///< m
-  std::vector<double> circulation;  ///< m²/s
-  std::vector<double> core_radius;  ///< m; 0 is a bare line
+template <template <class> class Channel>
+struct SegmentTable {
+  Channel<Vector3d> left;       ///< m
+  Channel<Vector3d> right;      ///< m
+  Channel<double> circulation;  ///< m²/s
+  Channel<double> core_radius;  ///< m; 0 is a bare line
 
-  [[nodiscard]] std::size_t size() const { return left.size(); }
+  [[nodiscard]] constexpr std::size_t size() const { return left.size(); }
 
   void add(const Vector3d& from, const Vector3d& to, double strength, double core) {
     left.push_back(from);
@@ -29,7 +29,7 @@ struct Segments {
     core_radius.push_back(core);
   }
 
-  void add(const Segments& more) {
+  void add(const SegmentTable& more) {
     for (std::size_t i = 0, count = more.size(); i < count; ++i) {
       add(more.left[i], more.right[i], more.circulation[i], more.core_radius[i]);
     }
@@ -43,6 +43,8 @@ struct Segments {
     visit("core_radius", self.core_radius);
   }
 };
+
+using Segments = SegmentTable<HostChannel>;
 
 /// Throws a `SettingError` that names the first bad element.
 inline void validate(const Segments& segments) {
@@ -59,18 +61,19 @@ struct EndVelocities {
 };
 
 /// The segments of a running simulation, in order of creation.
-struct LiveSegments : Segments {
-  std::vector<std::uint64_t> id;     ///< Rises in order of creation; never reused.
-  std::vector<double> birth;         ///< s
-  std::vector<double> expiry;        ///< s; infinite for a segment that lives for ever
-  std::vector<double> birth_length;  ///< m
-  std::vector<EndVelocities> last_velocity;
-  std::vector<EndVelocities> older_velocity;
-  std::vector<std::uint8_t> remembered;  ///< How many of those two are valid.
+template <template <class> class Channel>
+struct LiveSegmentTable : SegmentTable<Channel> {
+  Channel<std::uint64_t> id;     ///< Rises in order of creation; never reused.
+  Channel<double> birth;         ///< s
+  Channel<double> expiry;        ///< s; infinite for a segment that lives for ever
+  Channel<double> birth_length;  ///< m
+  Channel<EndVelocities> last_velocity;
+  Channel<EndVelocities> older_velocity;
+  Channel<std::uint8_t> remembered;  ///< How many of those two are valid.
 
   template <class Self, class Visit>
   static void for_each_channel(Self& self, const Visit& visit) {
-    Segments::for_each_channel(self, visit);
+    SegmentTable<Channel>::for_each_channel(self, visit);
     visit("id", self.id);
     visit("birth", self.birth);
     visit("expiry", self.expiry);
@@ -80,5 +83,7 @@ struct LiveSegments : Segments {
     visit("remembered", self.remembered);
   }
 };
+
+using LiveSegments = LiveSegmentTable<HostChannel>;
 
 }  // namespace vortica

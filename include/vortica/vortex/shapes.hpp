@@ -8,6 +8,7 @@
 #include <numbers>
 #include <string_view>
 
+#include "vortica/core/channels.hpp"
 #include "vortica/core/portable.hpp"
 #include "vortica/core/random.hpp"
 #include "vortica/core/vector.hpp"
@@ -24,23 +25,46 @@ constexpr auto names_of(Shape /*any*/) {
 using Triangle = Vector3<int>;
 
 /// The shortest turn that takes the z axis to `direction`; straight down, a half turn about x.
-inline Eigen::Matrix3d facing(const Vector3d& direction) {
+VORTICA_HOST_DEVICE inline Eigen::Matrix3d facing(const Vector3d& direction) {
   const double sideways = std::hypot(direction.x(), direction.y());
   const Vector3d axis = sideways > 0
                             ? Vector3d(-direction.y() / sideways, direction.x() / sideways, 0)
-                            : Vector3d::UnitX();
+                            : Vector3d(1, 0, 0);
   return Eigen::AngleAxisd(std::atan2(sideways, direction.z()), axis).toRotationMatrix();
 }
+
+/// A regular polygon.
+struct Polygon {
+  Vector3d position;
+  Eigen::Matrix3d axes;  ///< Takes the unit circle to the world.
+  int sides;
+
+  [[nodiscard]] VORTICA_HOST_DEVICE Vector3d corner(int i) const {
+    const double angle = 2 * std::numbers::pi * (i % sides) / sides;
+    return position + axes * Vector3d(std::cos(angle), std::sin(angle), 0);
+  }
+};
+
+template <template <class> class Channel>
+struct Mesh {
+  Channel<Vector3d> vertices;
+  Channel<Triangle> triangles;
+  Channel<double> area_so_far;  ///< Of the triangles up to and including each.
+
+  template <class Self, class Visit>
+  static void for_each_channel(Self& self, const Visit& visit) {
+    visit("vertices", self.vertices);
+    visit("triangles", self.triangles);
+    visit("area_so_far", self.area_so_far);
+  }
+};
 
 /// A placed shape to draw points from, evenly by area or volume. A device can take it by value.
 struct Sampler {
   Shape shape;
   Vector3d position;
   Eigen::Matrix3d axes;  ///< Takes the unit disc, cube or ball, or the mesh, to the world.
-  const Vector3d* vertices = nullptr;
-  const Triangle* triangles = nullptr;
-  const double* area_so_far = nullptr;  ///< Of the triangles up to and including each.
-  std::size_t triangle_count = 0;
+  Mesh<ChannelView> mesh;
 
   VORTICA_HOST_DEVICE Vector3d operator()(Random random) const {
     const double u = random.uniform();
@@ -53,9 +77,9 @@ struct Sampler {
   [[nodiscard]] VORTICA_HOST_DEVICE Vector3d local_point(double u, double v, double w) const {
     if (shape == Shape::box) return {u - 0.5, v - 0.5, w - 0.5};
     if (shape == Shape::mesh) {
-      const Triangle& corners = triangles[triangle_at(w)];
-      return (1 - std::sqrt(u)) * vertices[corners[0]] +
-             std::sqrt(u) * ((1 - v) * vertices[corners[1]] + v * vertices[corners[2]]);
+      const Vector3<std::size_t> corners = mesh.triangles[triangle_at(w)].cast<std::size_t>();
+      return (1 - std::sqrt(u)) * mesh.vertices[corners[0]] +
+             std::sqrt(u) * ((1 - v) * mesh.vertices[corners[1]] + v * mesh.vertices[corners[2]]);
     }
     const Vector3d outward(std::cos(2 * std::numbers::pi * v), std::sin(2 * std::numbers::pi * v),
                            0);
@@ -67,11 +91,11 @@ struct Sampler {
   /// A binary search, written out because a device has no `std::upper_bound`.
   [[nodiscard]] VORTICA_HOST_DEVICE std::size_t triangle_at(double share) const {
     std::size_t low = 0;
-    std::size_t high = triangle_count - 1;
-    const double area = share * area_so_far[high];
+    std::size_t high = mesh.triangles.size() - 1;
+    const double area = share * mesh.area_so_far[high];
     while (low < high) {
       const std::size_t middle = (low + high) / 2;
-      if (area_so_far[middle] > area) {
+      if (mesh.area_so_far[middle] > area) {
         high = middle;
       } else {
         low = middle + 1;

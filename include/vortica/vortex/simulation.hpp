@@ -12,7 +12,6 @@
 #include "vortica/core/fingerprint.hpp"
 #include "vortica/core/stopwatch.hpp"
 #include "vortica/vortex/backend.hpp"
-#include "vortica/vortex/cpu/cpu_backend.hpp"
 #include "vortica/vortex/field.hpp"
 #include "vortica/vortex/state.hpp"
 
@@ -20,6 +19,7 @@ namespace vortica {
 
 struct SimulationOptions {
   int threads = 0;  ///< At most this many; 0 takes all. Results do not depend on it.
+  BackendChoice backend = BackendChoice::automatic;
 };
 
 /// What one step did. Times are in seconds on the wall clock.
@@ -48,20 +48,22 @@ class Simulation {
   using Points = std::span<const Vector3<T>>;
 
   explicit Simulation(Scene scene = {}, const SimulationOptions& options = {})
-      : ledger_{std::move(scene)}, threads_(options.threads) {
+      : ledger_{std::move(scene)}, threads_(options.threads), choice_(options.backend) {
     validate(ledger_.scene);
+    backend_ = make_backend<T>(choice_, threads_);
     ledger_.run = fingerprint(ledger_.scene) + sizeof(T);
     for (const RingEmitter& emitter : ledger_.scene.rings) add_emitter(emitter);
     for (const TracerEmitter& emitter : ledger_.scene.tracers) add_emitter(emitter);
   }
 
-  /// Goes on from a `state()`, with the same bits as the simulation that it came from.
+  /// Goes on from a `state()`: on the same back end, with the same bits as the run that it came
+  /// from.
   static Simulation resume(State<T> state, const SimulationOptions& options = {}) {
     validate(state);
     Simulation simulation(Scene(), options);
     simulation.ledger_ = std::move(state.ledger);
-    simulation.backend_->restore(std::move(state.segments), std::move(state.tracers),
-                                 state.history);
+    simulation.history_ = state.history;
+    simulation.backend_->restore(std::move(state.segments), std::move(state.tracers));
     return simulation;
   }
 
@@ -73,11 +75,11 @@ class Simulation {
     Stopwatch watch;
     try {
       emit();
-      report = {.segments = backend_->segment_count(), .tracers = backend_->tracer_count()};
+      report = {.segments = segment_count(), .tracers = tracer_count()};
       report.emission_time = watch.lap();
       backend_->advect_tracers(scene());
       report.tracer_time = watch.lap();
-      report.substeps = backend_->advect_segments(scene());
+      report.substeps = advect_segments();
       report.segment_time = watch.lap();
       backend_->diffuse(scene());
       report.diffusion_time = watch.lap();
@@ -121,7 +123,9 @@ class Simulation {
     validate(segments);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(static_cast<double>(segments.size()), 0);
-    backend_->add_segments(segments, birth(ledger_.next_segment_id, segments.size(), lifetime));
+    const std::size_t count = segments.size();  // They may be our own, about to grow.
+    backend_->add_segments(segments, birth(ledger_.next_segment_id, lifetime));
+    ledger_.next_segment_id += count;
   }
 
   void add_tracers(Points points, std::string_view kind = "smoke",
@@ -130,7 +134,8 @@ class Simulation {
     const std::uint8_t index = scene().kind_index(kind);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(0, static_cast<double>(points.size()));
-    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, points.size(), lifetime));
+    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, lifetime));
+    ledger_.next_tracer_id += points.size();
   }
 
   /// Releases the emitter's `initial` rings now. Without any, the next step releases one.
@@ -178,6 +183,7 @@ class Simulation {
   void remove_emitter(EmitterId id) {
     if (ledger_.ring_emissions.erase(id) + ledger_.tracer_emissions.erase(id) == 0)
       refuse_emitter(id);
+    backend_->forget(id);
   }
 
   void set_wind(const Vector3d& wind) {
@@ -204,12 +210,18 @@ class Simulation {
 
   /// The options with which the calls above sample the flow.
   [[nodiscard]] FieldOptions flow() const {
-    return {scene().model, scene().R, scene().tolerance, threads(), scene().wind};
+    return {scene().model, scene().R, scene().tolerance, threads(), scene().wind, choice_};
   }
 
-  /// These two references hold until the simulation is next changed.
+  /// These two references hold until the simulation is next changed. A GPU's elements are copied.
   [[nodiscard]] const LiveSegments& segments() const { return backend_->segments(); }
   [[nodiscard]] const Tracers<T>& tracers() const { return backend_->tracers(); }
+
+  /// The same elements with no copy, on the GPU if that is where they are. It holds as long.
+  [[nodiscard]] DeviceView<T> device_view() const { return backend_->view(); }
+
+  [[nodiscard]] std::size_t segment_count() const { return backend_->segment_count(); }
+  [[nodiscard]] std::size_t tracer_count() const { return backend_->tracer_count(); }
 
   [[nodiscard]] Snapshot<T> snapshot() const {
     return {time(), segments(), tracers(), moment(), scene().kinds, flow()};
@@ -218,7 +230,7 @@ class Simulation {
   /// A copy of all that `resume` needs. A simulation that has blown up has none, and throws.
   [[nodiscard]] State<T> state() const {
     if (failure_) throw RunError("there is no state to go on from after " + *failure_);
-    return {ledger_, segments(), tracers(), backend_->history()};
+    return {ledger_, segments(), tracers(), history_};
   }
 
   /// The settings in force. Its emitters are those that the run began with.
@@ -227,33 +239,47 @@ class Simulation {
   [[nodiscard]] Moment moment() const { return {ledger_.run, ledger_.step_count}; }
   [[nodiscard]] double time() const { return static_cast<double>(ledger_.step_count) * scene().dt; }
   [[nodiscard]] int threads() const { return threads_.count(); }
+
+  /// "cpu" or "cuda".
   [[nodiscard]] std::string backend() const { return backend_->name(); }
+  /// The GPU's name, or else the CPU's instruction set and why `automatic` took no GPU.
+  [[nodiscard]] std::string backend_detail() const { return backend_->detail(); }
 
  private:
   void emit() {
     for (auto& [id, emission] : ledger_.ring_emissions)
-      release(emission, emission.advance(scene().dt));
+      release(id, emission, emission.advance(scene().dt));
     for (auto& [id, emission] : ledger_.tracer_emissions)
-      release(emission, emission.advance(scene().dt));
+      release(id, emission, emission.advance(scene().dt));
   }
 
-  void release(Emission<RingEmitter>& emission, std::size_t count) {
+  /// Returns the number of sub-steps.
+  int advect_segments() {
+    Pace pace{.history = history_, .remaining = scene().dt};
+    while (pace.remaining > 0 && segment_count() > 0)
+      pace = backend_->advect_segments(scene(), pace);
+    history_ = pace.history;
+    return pace.substeps;
+  }
+
+  void release(EmitterId /*id*/, Emission<RingEmitter>& emission, std::size_t count) {
     if (count == 0) return;
-    const Segments rings = release_rings(emission, count);
-    backend_->add_segments(
-        rings, birth(ledger_.next_segment_id, rings.size(), emission.settings.lifetime));
+    const RingBatch batch = next_batch(emission, count);
+    backend_->emit_rings(batch, birth(ledger_.next_segment_id, emission.settings.lifetime));
+    emission.released += count;
+    ledger_.next_segment_id += batch.segment_count();
   }
 
-  void release(TracerEmission& emission, std::size_t count) {
+  void release(EmitterId id, TracerEmission& emission, std::size_t count) {
     if (count == 0) return;
-    backend_->emit_tracers(release_tracers(emission, count), emission.kind,
-                           birth(ledger_.next_tracer_id, count, emission.settings.lifetime));
+    backend_->emit_tracers(id, next_batch(emission, count), emission.kind,
+                           birth(ledger_.next_tracer_id, emission.settings.lifetime));
+    emission.released += count;
+    ledger_.next_tracer_id += count;
   }
 
-  Birth birth(std::uint64_t& next_id, std::size_t count, std::optional<double> lifetime) const {
-    return {.first_id = std::exchange(next_id, next_id + count),
-            .time = time(),
-            .expiry = time() + lifetime.value_or(std::numeric_limits<double>::infinity())};
+  [[nodiscard]] Birth birth(std::uint64_t first_id, std::optional<double> lifetime) const {
+    return {first_id, time(), time() + lifetime.value_or(std::numeric_limits<double>::infinity())};
   }
 
   void require_room_for_emission() const {
@@ -273,9 +299,8 @@ class Simulation {
       throw Failure(in_this_step(to_text(count) + " " + elements + " would be alive, but max_" +
                                  elements + " is " + std::to_string(limit)));
     };
-    hold("segments", segments + static_cast<double>(backend_->segment_count()),
-         scene().max_segments);
-    hold("tracers", tracers + static_cast<double>(backend_->tracer_count()), scene().max_tracers);
+    hold("segments", segments + static_cast<double>(segment_count()), scene().max_segments);
+    hold("tracers", tracers + static_cast<double>(tracer_count()), scene().max_tracers);
   }
 
   [[nodiscard]] std::string in_this_step(const std::string& problem) const {
@@ -284,8 +309,14 @@ class Simulation {
 
   template <class Emitter>
   EmitterId start(const Emitter& emitter) {
-    const EmitterId id{ledger_.next_emitter_id++};
-    release(ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial));
+    const EmitterId id{ledger_.next_emitter_id};
+    try {
+      release(id, ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial));
+    } catch (const OutOfDeviceMemory&) {
+      remove_emitter(id);
+      throw;
+    }
+    ++ledger_.next_emitter_id;
     return id;
   }
 
@@ -305,7 +336,9 @@ class Simulation {
 
   Ledger ledger_;
   Threads threads_;
-  std::unique_ptr<Backend<T>> backend_ = std::make_unique<cpu::CpuBackend<T>>(threads_);
+  BackendChoice choice_;
+  std::unique_ptr<Backend<T>> backend_;
+  StepHistory history_;
   std::optional<std::string> failure_;
 };
 

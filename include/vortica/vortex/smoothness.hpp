@@ -3,7 +3,9 @@
 // The fast sum replaces the field of a segment, over a box of points, by a polynomial. This file
 // estimates what that costs in accuracy.
 
+#include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "vortica/vortex/quantities.hpp"
 
@@ -29,7 +31,54 @@ struct Interpolation {
   std::size_t order;  ///< Even.
   Model model;
   Quantity quantity;
+
+  /// How many half sizes from the centre the polynomial is trusted: up to where its error is about
+  /// six times that inside.
+  [[nodiscard]] VORTICA_HOST_DEVICE T trusted_reach() const {
+    return 1 + T(3.2) / static_cast<T>(order * order);
+  }
+
+  [[nodiscard]] VORTICA_HOST_DEVICE bool reaches(const Triple<T>& point) const {
+    const Triple<T> offset = point - centre;
+    const Triple<T> limit = trusted_reach() * half_size;
+    return std::abs(offset.x) <= limit.x && std::abs(offset.y) <= limit.y &&
+           std::abs(offset.z) <= limit.z;
+  }
 };
+
+/// The box around `bounds`, with `margin` to spare on every side.
+template <Real T>
+VORTICA_HOST_DEVICE Interpolation<T> box_around(const Bounds<T>& bounds, T margin,
+                                                std::size_t order, Model model, Quantity quantity) {
+  const Vector3<T> centre = bounds.center();
+  const T rounding = std::numeric_limits<T>::epsilon() * centre.cwiseAbs().maxCoeff();
+  // A flat box is given a thickness that rounding cannot swallow, and whose square is normal.
+  const T thinnest = greater(64 * rounding, std::sqrt(std::numeric_limits<T>::min()));
+  const Vector3<T> half = (bounds.sizes().array() / 2 + margin).max(thinnest);
+  const T longest = half.maxCoeff();
+  const T fullness = (half / longest).array().square().square().mean();
+  return {.centre = to_triple<T>(centre),
+          .half_size = to_triple<T>(half),
+          .mean_half2 = longest * longest * std::sqrt(fullness),
+          .node_rounding = rounding,
+          .order = order,
+          .model = model,
+          .quantity = quantity};
+}
+
+/// The Chebyshev polynomial of this degree at one of `order` nodes. Degree 1 gives the node itself.
+VORTICA_HOST_DEVICE inline double chebyshev_at_node(std::size_t degree, std::size_t node,
+                                                    std::size_t order) {
+  return std::cos(static_cast<double>(degree * (2 * node + 1)) * std::numbers::pi /
+                  static_cast<double>(2 * order));
+}
+
+/// The weight of a node's value in the coefficient of this degree.
+VORTICA_HOST_DEVICE inline double fit_weight(std::size_t degree, std::size_t node,
+                                             std::size_t order) {
+  return (degree == 0 ? 1 : 2) / static_cast<double>(order) *
+         chebyshev_at_node(degree, node, order);
+}
 
 /// A lower bound on the distance from the box to a segment or line, given the `offset` of its
 /// nearest point from the box's centre: the plane through that point separates the two.

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <cmath>
-#include <limits>
-#include <numbers>
 
 #include "vortica/vortex/cpu/simd.hpp"
 
@@ -20,23 +16,22 @@ class Chebyshev {
         quantity_(quantity),
         grid_(3, plane_size(order)),
         fit_(3 * order, plane_size(order)) {
-    const auto chebyshev = [&](std::size_t degree, std::size_t node) {
-      return std::cos(static_cast<double>(degree * (2 * node + 1)) * std::numbers::pi /
-                      static_cast<double>(2 * order));
-    };
-    std::array<std::array<double, highest_order>, highest_order> value{};  // T_degree(node)
-    for (std::size_t i = 0; i < order * order; ++i) {
-      value[i / order][i % order] = chebyshev(i / order, i % order);
+    // The cosines are slow, so each is taken once.
+    std::array<double, highest_order> node_at{};
+    std::array<std::array<double, highest_order>, highest_order> weight{};
+    for (std::size_t node = 0; node < order; ++node) {
+      node_at[node] = lanes::chebyshev_at_node(1, node, order);
+      for (std::size_t degree = 0; degree < order; ++degree) {
+        weight[degree][node] = lanes::fit_weight(degree, node, order);
+      }
     }
 
     for (std::size_t column = 0; column < plane_size(order); ++column) {
       const std::array place{column % order, column / order % order, column % order};
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        grid_.rows()[axis][column] = static_cast<T>(value[1][place[axis]]);
-        const double weight = (place[axis] == 0 ? 1 : 2) / static_cast<double>(order);
+        grid_.rows()[axis][column] = static_cast<T>(node_at[place[axis]]);
         for (std::size_t node = 0; node < order; ++node) {
-          fit_.rows()[axis * order + node][column] =
-              static_cast<T>(weight * value[place[axis]][node]);
+          fit_.rows()[axis * order + node][column] = static_cast<T>(weight[place[axis]][node]);
         }
       }
     }
@@ -55,22 +50,8 @@ class Chebyshev {
   /// The length of a row of values or coefficients.
   [[nodiscard]] std::size_t size() const { return order_ * plane_size(order_); }
 
-  /// The box around `bounds`, with `margin` to spare on every side.
   [[nodiscard]] lanes::Interpolation<T> box_around(const Bounds<T>& bounds, T margin) const {
-    const Vector3<T> centre = bounds.center();
-    const T rounding = std::numeric_limits<T>::epsilon() * centre.cwiseAbs().maxCoeff();
-    // A flat box is given a thickness that rounding cannot swallow, and whose square is normal.
-    const T thinnest = std::max(64 * rounding, std::sqrt(std::numeric_limits<T>::min()));
-    const Vector3<T> half = (bounds.sizes().array() / 2 + margin).max(thinnest);
-    const T longest = half.maxCoeff();
-    const T fullness = (half / longest).array().square().square().mean();
-    return {.centre = lanes::to_triple<T>(centre),
-            .half_size = lanes::to_triple<T>(half),
-            .mean_half2 = longest * longest * std::sqrt(fullness),
-            .node_rounding = rounding,
-            .order = order_,
-            .model = model_,
-            .quantity = quantity_};
+    return lanes::box_around(bounds, margin, order_, model_, quantity_);
   }
 
   /// The box's nodes, written to `storage`.

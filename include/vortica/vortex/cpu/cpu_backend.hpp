@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <numeric>
+#include <string>
 #include <utility>
 
 #include "vortica/vortex/backend.hpp"
@@ -14,42 +14,49 @@ namespace vortica::cpu {
 template <Real T>
 class CpuBackend final : public Backend<T> {
  public:
-  explicit CpuBackend(Threads threads) : threads_(std::move(threads)) {}
+  /// `why` is the reason for not using a GPU, if one was wanted.
+  explicit CpuBackend(Threads threads, std::string why = {})
+      : threads_(std::move(threads)), why_(std::move(why)) {}
 
   [[nodiscard]] std::string name() const override { return "cpu"; }
+  [[nodiscard]] std::string detail() const override {
+    return simd_target() + (why_.empty() ? "" : "; " + why_);
+  }
 
   void add_segments(const Segments& segments, const Birth& birth) override {
-    const Run added = bear(segments_, segments.size(), birth);
-    for (std::size_t from = 0, to = added.begin; to < added.end; ++from, ++to) {
-      segments_.left[to] = segments.left[from];
-      segments_.right[to] = segments.right[from];
-      segments_.circulation[to] = segments.circulation[from];
-      segments_.core_radius[to] = segments.core_radius[from];
-      segments_.birth_length[to] = (segments.right[from] - segments.left[from]).norm();
-    }
+    const Run added = grow(segments_, segments.size());
+    zip_channels(segments, segments_, [&](const auto& from, auto& to) {
+      std::copy_n(from.data(), added.size(), to.data() + added.begin);
+    });
+    for (std::size_t i = 0; i < added.size(); ++i) birth.start_segment(segments_, added, i);
   }
 
   void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
                    const Birth& birth) override {
     const std::vector copy(points.begin(), points.end());  // They may be our own, about to move.
-    std::ranges::copy(copy, bear_tracers(points.size(), kind, birth));
+    bear_tracers(copy.size(), kind, birth, [&](std::size_t i) { return copy[i]; });
   }
 
-  void emit_tracers(const TracerBatch& batch, std::uint8_t kind, const Birth& birth) override {
-    Vector3<T>* const positions = bear_tracers(batch.count, kind, birth);
-    threads_.for_pieces(batch.count, 2048, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) {
-        positions[i] = batch.sampler(batch.random.stream(batch.first + i)).template cast<T>();
-      }
-    });
+  void emit_rings(const RingBatch& batch, const Birth& birth) override {
+    Segments rings;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      add_ring(rings, batch.ring(i), batch.circulation, batch.core_radius);
+    }
+    add_segments(rings, birth);
+  }
+
+  void emit_tracers(EmitterId /*emitter*/, const TracerBatch& batch, std::uint8_t kind,
+                    const Birth& birth) override {
+    bear_tracers(batch.count, kind, birth,
+                 [&](std::size_t i) -> Vector3<T> { return batch.point(i).cast<T>(); });
   }
 
   void advect_tracers(const Scene& scene) override {
     tracer_mover_.advance(tracers_, segments_, scene, threads_);
   }
 
-  int advect_segments(const Scene& scene) override {
-    return segment_mover_.advance(segments_, scene, threads_);
+  Pace advect_segments(const Scene& scene, const Pace& before) override {
+    return segment_mover_.substep(segments_, scene, before, threads_);
   }
 
   void diffuse(const Scene& scene) override {
@@ -70,41 +77,37 @@ class CpuBackend final : public Backend<T> {
   [[nodiscard]] std::size_t tracer_count() const override { return tracers_.size(); }
   [[nodiscard]] const LiveSegments& segments() const override { return segments_; }
   [[nodiscard]] const Tracers<T>& tracers() const override { return tracers_; }
-  [[nodiscard]] StepHistory history() const override { return segment_mover_.history(); }
 
-  void restore(LiveSegments segments, Tracers<T> tracers, StepHistory history) override {
+  [[nodiscard]] DeviceView<T> view() const override {
+    return {{},
+            view_of<LiveSegmentTable<ChannelView>>(segments_),
+            view_of<Tracers<T, ChannelView>>(tracers_)};
+  }
+
+  void restore(LiveSegments&& segments, Tracers<T>&& tracers) override {
     segments_ = std::move(segments);
     tracers_ = std::move(tracers);
-    segment_mover_.restore(history);
   }
 
  private:
-  template <class Table>
-  static Run bear(Table& table, std::size_t count, const Birth& birth) {
-    const Run added = grow(table, count);
-    std::iota(table.id.data() + added.begin, table.id.data() + added.end, birth.first_id);
-    std::fill_n(table.birth.data() + added.begin, count, birth.time);
-    std::fill_n(table.expiry.data() + added.begin, count, birth.expiry);
-    return added;
-  }
-
-  /// Returns the positions that are left to fill.
-  Vector3<T>* bear_tracers(std::size_t count, std::uint8_t kind, const Birth& birth) {
-    const Run added = bear(tracers_, count, birth);
-    std::fill_n(tracers_.remainder.data() + added.begin, count, Vector3<T>::Zero());
-    std::fill_n(tracers_.kind.data() + added.begin, count, kind);
-    return tracers_.position.data() + added.begin;
+  template <class Point>
+  void bear_tracers(std::size_t count, std::uint8_t kind, const Birth& birth, const Point& point) {
+    const Run added = grow(tracers_, count);
+    threads_.for_pieces(count, 2048, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) {
+        tracers_.position[added.begin + i] = point(i);
+        birth.start_tracer(tracers_, added, i, kind);
+      }
+    });
   }
 
   Threads threads_;
+  std::string why_;
   LiveSegments segments_;
   Tracers<T> tracers_;
   TracerMover<T> tracer_mover_;
   SegmentMover<T> segment_mover_;
   StrengthExchange exchange_;
 };
-
-extern template class CpuBackend<float>;
-extern template class CpuBackend<double>;
 
 }  // namespace vortica::cpu

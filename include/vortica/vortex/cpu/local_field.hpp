@@ -31,30 +31,19 @@ struct LocalField {
       clear(values, lanes::component_count(quantity), count);
     }
     sources.add(near, quantity, care, {points, count}, values);
-    if (reach > 1 && reach > trusted_reach()) redo_strays(points, count, values);
+    if (reach > 1 && reach > box->trusted_reach()) redo_strays(points, count, values);
   }
 
  private:
-  /// How many half sizes from the box's centre the series is trusted: up to where its error is
-  /// about six times that inside.
-  [[nodiscard]] T trusted_reach() const {
-    return 1 + T(3.2) / static_cast<T>(box->order * box->order);
-  }
-
   /// Sums directly for the points that a Runge-Kutta stage has carried out of the box.
   void redo_strays(Rows<T> points, std::size_t count, Rows<T> values) const {
     Block<T, 3> strays;
     std::array<std::size_t, block_size> place;
     std::size_t stray_count = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      const lanes::Triple<T> offset =
-          lanes::Triple<T>{points[0][i], points[1][i], points[2][i]} - box->centre;
-      const lanes::Triple<T> limit = trusted_reach() * box->half_size;
-      if (std::abs(offset.x) > limit.x || std::abs(offset.y) > limit.y ||
-          std::abs(offset.z) > limit.z) {
-        for (std::size_t c = 0; c < 3; ++c) strays.rows()[c][stray_count] = points[c][i];
-        place[stray_count++] = i;
-      }
+      if (box->reaches({points[0][i], points[1][i], points[2][i]})) continue;
+      for (std::size_t c = 0; c < 3; ++c) strays.rows()[c][stray_count] = points[c][i];
+      place[stray_count++] = i;
     }
     if (stray_count == 0) return;
     fill_padding(strays.rows(), stray_count);

@@ -12,15 +12,9 @@
 #include "vortica/vortex/cpu/rows.hpp"
 #include "vortica/vortex/quantities.hpp"
 #include "vortica/vortex/smoothness.hpp"
+#include "vortica/vortex/tolerance.hpp"
 
 namespace vortica::cpu {
-
-template <Real T>
-using Bounds = Eigen::AlignedBox<T, 3>;
-
-/// The orders of polynomial that the loops are compiled for.
-inline constexpr std::array<std::size_t, 3> orders{4, 6, 8};
-inline constexpr std::size_t highest_order = orders.back();
 
 /// Nodes and coefficients are stored in planes of constant z, in which x runs fastest. Each plane
 /// is padded to whole registers.

@@ -8,16 +8,10 @@
 #include <vector>
 
 #include "vortica/vortex/cpu/simd.hpp"
+#include "vortica/vortex/preparation.hpp"
 #include "vortica/vortex/segments.hpp"
 
 namespace vortica::cpu {
-
-/// Which kernel segments act through.
-struct KernelChoice {
-  Model model = Model::core;
-  double R = 0;           ///< The paper's regularisation.
-  double core_scale = 1;  ///< Multiplies core radii, or R.
-};
 
 /// Which form of the core kernel each source takes: the rough short one up to `rough_end`, the
 /// refined short one up to `short_end`, and the thin one after that.
@@ -33,10 +27,7 @@ class Sources {
   void assign(const Segments& segments, const KernelChoice& choice) {
     model_ = choice.model;
     origin_ = choose_origin(segments);
-    const auto smoothing = [&](std::size_t i) {
-      const double core = choice.core_scale * segments.core_radius[i];
-      return model_ == Model::paper ? choice.core_scale * choice.R : core * core;
-    };
+    const auto smoothing = [&](std::size_t i) { return choice.smoothing(segments.core_radius[i]); };
 
     // A counting sort by class.
     classes_ = {};
@@ -76,7 +67,7 @@ class Sources {
       }
       return end;
     };
-    constexpr double rounding = 8 * std::numeric_limits<T>::epsilon();
+    constexpr double rounding = short_form_rounding<T>;
     return {.rough_end = end_within(std::max(simd_->rough_error, rounding)),
             .short_end = std::max(end_within(rounding), classes_[0].end)};
   }
@@ -108,21 +99,22 @@ class Sources {
     double sensitivity2 = 0;  ///< The square of the most speed that a relative error of 1 can cost.
   };
   static constexpr std::uint8_t thinnest = 8;
+  static_assert(lanes::longest_short_segment * lanes::longest_short_segment *
+                    (1U << (thinnest - 1U)) ==
+                most_slender_short_form2);
   static constexpr std::uint8_t idle = thinnest + 1;  ///< Induces nothing.
 
   /// Counts a segment into its class, and returns that.
   std::uint8_t enrol(double length2, double smoothing, double circulation) {
-    if (circulation == 0 || length2 < std::numeric_limits<T>::min()) return idle;
+    if (induces_nothing<T>(length2, circulation)) return idle;
     std::uint8_t index = model_ == Model::paper ? thinnest : 0;
     double limit = lanes::longest_short_segment * lanes::longest_short_segment * smoothing;
     for (; index < thinnest && length2 > limit; ++index) limit *= 2;
     Class& group = classes_[index];
     ++group.end;
     if (index == thinnest) return index;
-    const double slenderness2 = length2 / smoothing;
-    const double loss = (1 + slenderness2 / 4) * circulation / (4 * std::numbers::pi);
     group.sensitivity2 =
-        std::max(group.sensitivity2, loss * loss * std::min(slenderness2, 4.0) / smoothing);
+        std::max(group.sensitivity2, short_form_sensitivity2(length2, smoothing, circulation));
     return index;
   }
 
@@ -138,18 +130,11 @@ class Sources {
     }
   }
 
-  /// The point of the segments' bounds that is nearest to zero, so that no coordinate there grows,
-  /// cut to so few bits that subtracting it from a `float` nearby is exact.
   static Vector3d choose_origin(const Segments& segments) {
     Bounds<double> bounds;
     for (const Vector3d& end : segments.left) bounds.extend(end);
     for (const Vector3d& end : segments.right) bounds.extend(end);
-    if (bounds.isEmpty()) return Vector3d::Zero();
-    const Vector3d nearest = Vector3d::Zero().cwiseMax(bounds.min()).cwiseMin(bounds.max());
-    int exponent = 0;
-    std::frexp(bounds.min().cwiseAbs().cwiseMax(bounds.max().cwiseAbs()).maxCoeff(), &exponent);
-    const double grain = std::ldexp(1.0, exponent - 20);
-    return nearest.unaryExpr([&](double x) { return std::trunc(x / grain) * grain; });
+    return origin_near(bounds);
   }
 
   const Simd<T>* simd_ = &simd<T>();

@@ -109,7 +109,7 @@ class SpotCheck {
         }
       }
       const double error = std::sqrt(sum / static_cast<double>(count)) / scale();
-      const double bound = error * (1 + 5 / std::sqrt(static_cast<double>(count)));
+      const double bound = sampled_error_bound(error, count);
       if (bound <= tolerance || error > tolerance || count == size()) return bound;
     }
   }

@@ -18,22 +18,15 @@ class StrengthExchange {
     if (segments.size() < 2) return;
     const double width = scene.pse_width ? *scene.pse_width : mean_core_radius(segments);
     arrange(segments, width, threads);
+    if (blobs_.empty()) return;
 
     sum_weights(threads);  // The weights are (s, 1), and then (s, share).
     for (std::size_t i = 0; i < blobs_.size(); ++i) blobs_[i].weight[3] = 1 / sums_.rows()[3][i];
     sum_weights(threads);
 
     const double rate = 4 * scene.viscosity * scene.dt / (width * width);
-    double most_shared = 1;
-    for (const double sum : std::span(sums_.rows()[3], blobs_.size())) {
-      most_shared = std::max(most_shared, sum);
-    }
-    const double substeps = std::ceil(rate * most_shared);
-    if (substeps > most_substeps) {
-      throw RunError("PSE needs " + to_text(substeps) + " sub-steps where " +
-                     std::to_string(most_substeps) +
-                     " are allowed; try a smaller viscosity or dt, or a larger pse_width");
-    }
+    const int substeps =
+        exchange_substeps(rate, std::ranges::max(std::span(sums_.rows()[3], blobs_.size())));
     for (int substep = 0; substep < substeps; ++substep) {
       if (substep > 0) sum_weights(threads);
       exchange(rate / substeps);
@@ -50,8 +43,7 @@ class StrengthExchange {
   static double mean_core_radius(const Segments& segments) {
     const double sum =
         std::accumulate(segments.core_radius.begin(), segments.core_radius.end(), 0.0);
-    if (sum == 0) throw RunError("PSE has no width, because no segment has a core; set pse_width");
-    return sum / static_cast<double>(segments.size());
+    return default_exchange_width(sum, segments.size());
   }
 
   /// Lengths from here on are in widths. A segment of no length cannot hold strength, and sits out.

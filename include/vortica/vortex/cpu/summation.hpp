@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <cstring>
-#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -18,10 +17,8 @@
 
 namespace vortica::cpu {
 
-/// Which tree suits a tolerance, and from what size it beats the exact sum. These are measured.
+/// From what size the tree of each order beats the exact sum. These are measured.
 struct TreeDesign {
-  double least_tolerance;
-  std::size_t order;
   std::size_t fewest_sources;
   std::size_t fewest_evaluations;
   double easy_tolerance;  ///< Below this more boxes add to a point's error, so each may add less.
@@ -32,9 +29,8 @@ struct TreeDesign {
   }
 };
 
-inline constexpr std::array<TreeDesign, 3> tree_designs{{{5e-4, orders[0], 40, 4096, 1e-2},
-                                                         {2e-5, orders[1], 200, 9216, 5e-4},
-                                                         {0, orders[2], 300, 16'384, 1e-4}}};
+inline constexpr std::array<TreeDesign, orders.size()> tree_designs{
+    {{40, 4096, 1e-2}, {200, 9216, 5e-4}, {300, 16'384, 1e-4}}};
 
 template <Real T>
 struct SumRequest {
@@ -76,16 +72,9 @@ class Summation {
     return request.dt == 0 ? 1 : rk3_stages.size();
   }
 
-  static const TreeDesign& design_for(double tolerance) {
-    return *std::ranges::find_if(tree_designs, [&](const TreeDesign& design) {
-      return tolerance >= design.least_tolerance;
-    });
-  }
-
   [[nodiscard]] bool fast_sum_pays(const Sources<T>& sources, const SumRequest<T>& request) const {
-    const TreeDesign& design = design_for(request.tolerance);
-    return request.tolerance >= 32 * std::numeric_limits<T>::epsilon() &&
-           sources.size() >= design.fewest_sources &&
+    const TreeDesign& design = tree_designs[strictness(request.tolerance)];
+    return above_rounding<T>(request.tolerance) && sources.size() >= design.fewest_sources &&
            count_ * evaluations(request) >= design.fewest_evaluations;
   }
 
@@ -98,7 +87,7 @@ class Summation {
     };
     const Rows<T> spare{points_.rows()[point_rows], points_.rows().stride};
 
-    const TreeDesign& design = design_for(request.tolerance);
+    const TreeDesign& design = tree_designs[strictness(request.tolerance)];
     // Where a small part of the cloud holds most of the field, the errors of box within box pile up
     // there. These numbers keep the worst point of the tests' "nested" clouds within its bound.
     const double caution = std::clamp(std::pow(1.5 / check.unevenness(), 2.5), 0.25, 1.0);
@@ -107,23 +96,21 @@ class Summation {
     // A leaf's polynomial holds a little way outside its box, so the margin need not cover all.
     const double margin =
         0.6 * rk3_stages[1].lookahead * request.dt * (check.high_value() + request.wind.norm());
-    double allowance = design.allowance(request.tolerance) * target;
-    for (int attempt = 0; attempt < 3 && allowance > 0; ++attempt) {
-      const TreeSettings<T> settings{.quantity = request.quantity,
-                                     .order = design.order,
-                                     .allowance = static_cast<T>(allowance),
-                                     .margin = static_cast<T>(margin),
-                                     .evaluations = evaluations(request),
-                                     .care = sources.care(of_velocity ? allowance / 2 : 0)};
-      check.flag_sample(points_.rows());
-      TargetTree<T>(sources, settings, threads, scratch_, visit)
-          .walk(points_.rows(), spare, count_, bounds_);
-      const double excess = check.error_bound(request.tolerance) / request.tolerance;
-      if (excess <= 1) return true;
-      allowance /= 1.5 * excess;
-      load(sources, request, threads);
-    }
-    return false;
+    return tighten_until_within(
+        design.allowance(request.tolerance) * target, [&](double allowance) {
+          const TreeSettings<T> settings{.quantity = request.quantity,
+                                         .order = orders[strictness(request.tolerance)],
+                                         .allowance = static_cast<T>(allowance),
+                                         .margin = static_cast<T>(margin),
+                                         .evaluations = evaluations(request),
+                                         .care = sources.care(of_velocity ? allowance / 2 : 0)};
+          check.flag_sample(points_.rows());
+          TargetTree<T>(sources, settings, threads, scratch_, visit)
+              .walk(points_.rows(), spare, count_, bounds_);
+          const double excess = check.error_bound(request.tolerance) / request.tolerance;
+          if (!(excess <= 1)) load(sources, request, threads);  // The walk has shuffled them.
+          return excess;
+        });
   }
 
   /// Copies the requested points into rows.

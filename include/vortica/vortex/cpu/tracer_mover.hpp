@@ -17,9 +17,6 @@ class TracerMover {
   void advance(Tracers<T>& tracers, const Segments& segments, const Scene& scene,
                const Threads& threads) {
     if (tracers.size() == 0) return;
-    // The vortices ride the wind, so the field is frozen in the wind's frame. The paper freezes it
-    // in the ground's.
-    const Vector3d passing_wind = scene.model == Model::paper ? scene.wind : Vector3d::Zero();
     group_by_kind(tracers.kind, scene.kinds.size());
     velocity_.resize(tracers.size());
     threads.for_each(groups_.size(), [&](std::size_t kind) {
@@ -33,7 +30,7 @@ class TracerMover {
                            .result = velocity_.front().data(),
                            .tolerance = scene.tolerance,
                            .dt = scene.dt,
-                           .wind = passing_wind},
+                           .wind = scene.passing_wind()},
                           threads);
     });
     move(tracers, scene, threads);

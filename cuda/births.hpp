@@ -1,0 +1,63 @@
+#pragma once
+
+// New elements, made on the GPU from an emitter's settings or copied from the host's arrays.
+
+#include "table.hpp"
+
+namespace vortica::device {
+
+using SegmentBuffers = LiveSegmentTable<Buffer>;
+template <Real T>
+using TracerBuffers = Tracers<T, Buffer>;
+
+inline void add_segments(Gpu& gpu, SegmentBuffers& buffers, const Segments& host,
+                         const Birth& birth) {
+  const Run added = grow(gpu, buffers, host.size());
+  const auto segments = view_of<LiveSegmentTable<Span>>(buffers);
+  zip_channels(host, segments,
+               [&](const auto& from, auto to) { gpu.upload(from, to.subspan(added.begin)); });
+  for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
+    birth.start_segment(segments, added, number);
+  });
+}
+
+inline void emit_rings(Gpu& gpu, SegmentBuffers& buffers, const RingBatch& batch,
+                       const Birth& birth) {
+  const Run added = grow(gpu, buffers, batch.segment_count());
+  const auto segments = view_of<LiveSegmentTable<Span>>(buffers);
+  for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
+    const auto sides = static_cast<std::size_t>(batch.sides);
+    const Polygon ring = batch.ring(number / sides);
+    const std::size_t i = added.begin + number;
+    segments.left[i] = ring.corner(static_cast<int>(number % sides));
+    segments.right[i] = ring.corner(static_cast<int>(number % sides) + 1);
+    segments.circulation[i] = batch.circulation;
+    segments.core_radius[i] = batch.core_radius;
+    birth.start_segment(segments, added, number);
+  });
+}
+
+template <Real T>
+void add_tracers(Gpu& gpu, TracerBuffers<T>& buffers, std::span<const Vector3<T>> host,
+                 std::uint8_t kind, const Birth& birth) {
+  const Run added = grow(gpu, buffers, host.size());
+  const auto tracers = view_of<Tracers<T, Span>>(buffers);
+  gpu.upload(host, tracers.position.subspan(added.begin));
+  for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
+    birth.start_tracer(tracers, added, number, kind);
+  });
+}
+
+/// The batch's mesh must be on the GPU.
+template <Real T>
+void emit_tracers(Gpu& gpu, TracerBuffers<T>& buffers, const TracerBatch& batch, std::uint8_t kind,
+                  const Birth& birth) {
+  const Run added = grow(gpu, buffers, batch.count);
+  const auto tracers = view_of<Tracers<T, Span>>(buffers);
+  for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
+    tracers.position[added.begin + number] = batch.point(number).cast<T>();
+    birth.start_tracer(tracers, added, number, kind);
+  });
+}
+
+}  // namespace vortica::device

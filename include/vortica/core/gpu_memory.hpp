@@ -1,0 +1,17 @@
+#pragma once
+
+// For hosts that keep a GPU's arrays without calling CUDA themselves.
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace vortica {
+
+/// A copy of `bytes`, which are on that CUDA device, in new memory there. It is complete on return.
+std::shared_ptr<void> copy_within_gpu(int gpu, std::span<const std::byte> bytes);
+
+/// Fills `to`, in the host's memory, once all work on that device is done.
+void copy_from_gpu(int gpu, const void* from, std::span<std::byte> to);
+
+}  // namespace vortica

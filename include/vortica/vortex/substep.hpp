@@ -1,0 +1,135 @@
+#pragma once
+
+// One sub-step of the segments: how long it is, and what it does to each of them.
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <string>
+
+#include "vortica/vortex/scene.hpp"
+#include "vortica/vortex/stretching.hpp"
+
+namespace vortica {
+
+/// How fast the ends of a segment are turned.
+struct Spin {
+  double rate = 0;  ///< rad/s
+  std::uint64_t id = 0;
+};
+
+/// `left` and `right` are the rates that the sums found. An endless line of this segment turns its
+/// axis at circulation / (2 pi d²), of which its own ends may feel less.
+template <class Table>
+VORTICA_HOST_DEVICE Spin spin_of(const Table& segments, std::size_t i, double left, double right) {
+  const double core2 = segments.core_radius[i] * segments.core_radius[i];
+  const double own =
+      core2 > 0 ? std::abs(segments.circulation[i]) / (2 * std::numbers::pi * core2) : 0;
+  return {lanes::greater(lanes::greater(left, right), own), segments.id[i]};
+}
+
+/// Of equal spins, that of the older segment.
+VORTICA_HOST_DEVICE inline Spin faster(const Spin& a, const Spin& b) {
+  return b.rate > a.rate || (b.rate == a.rate && b.id < a.id) ? b : a;
+}
+
+/// How far the segments have got through a step.
+struct Pace {
+  StepHistory history;
+  double remaining;  ///< s
+  int substeps = 0;
+
+  /// The pace after the next sub-step, whose length is then `history.now`.
+  [[nodiscard]] Pace next(const Scene& scene, const Spin& fastest) const {
+    const double count = scene.model == Model::paper ? 1 : substeps_needed(fastest.rate);
+    if (substeps + count > most_substeps) {
+      throw RunError("segment " + std::to_string(fastest.id) + " spins at " +
+                     to_text(fastest.rate) + " rad/s, which needs " + to_text(substeps + count) +
+                     " sub-steps where " + std::to_string(most_substeps) +
+                     " are allowed; try a smaller dt or a larger core radius");
+    }
+    const double length = remaining / count;
+    return {{.now = length, .last = history.now, .older = history.last},
+            remaining - length,
+            substeps + 1};
+  }
+
+ private:
+  /// Three-step Adams-Bashforth is stable up to 0.72 rad a step; this allows 0.5. For a lone line
+  /// that is dt circulation / (pi d²) sub-steps.
+  [[nodiscard]] double substeps_needed(double spin) const {
+    // Extrapolating far beyond the last sub-step would magnify its errors.
+    const double rate = std::max(2 * spin, history.now > 0 ? 1 / (2.5 * history.now) : 0);
+    return std::max(1.0, std::ceil(remaining * rate));
+  }
+};
+
+/// Whether a segment starts where the one before it ends, so that one sum serves both.
+template <class Table>
+VORTICA_HOST_DEVICE bool joined(const Table& segments, std::size_t i) {
+  return i > 0 && segments.left[i] == segments.right[i - 1];
+}
+
+/// A stage of RK3 for one segment: adds its share to `mean`, and places the segment for the next.
+template <class Table, class Probes>
+VORTICA_HOST_DEVICE void take_stage(const Table& segments, std::size_t i, Stage stage,
+                                    double length, const EndVelocities& velocity,
+                                    EndVelocities& mean, Probes& probes) {
+  mean.left += stage.weight * velocity.left;
+  mean.right += stage.weight * velocity.right;
+  probes.left[i] = segments.left[i] + stage.lookahead * length * velocity.left;
+  probes.right[i] = segments.right[i] + stage.lookahead * length * velocity.right;
+}
+
+/// Moves and stretches segments over a sub-step. A device can take it by value.
+class Motion {
+ public:
+  Motion(const Scene& scene, const StepHistory& history)
+      : history_(history),
+        wind_(scene.wind),
+        alpha_(scene.alpha),
+        stretch_limit_(scene.stretch_limit),
+        paper_(scene.model == Model::paper),
+        extrapolates_(scene.chosen_integrator() == Integrator::adams_bashforth) {}
+
+  /// `induced` is the velocity now, or with RK3 its mean. Returns whether the ends stay in range.
+  template <class Table>
+  VORTICA_HOST_DEVICE bool operator()(Table& segments, std::size_t i,
+                                      const EndVelocities& induced) const {
+    const EndVelocities velocity = extrapolates_ ? extrapolate(segments, i, induced) : induced;
+    const double time = paper_ ? alpha_ * history_.now : history_.now;  // Equations 6 and 7.
+    Vector3d& left = segments.left[i];
+    Vector3d& right = segments.right[i];
+    const double old_length = (right - left).norm();
+    left += time * (velocity.left + wind_);
+    right += time * (velocity.right + wind_);
+    if (!paper_) {
+      weight_growth(left, right, old_length, stretch_limit_ * segments.birth_length[i], alpha_);
+    }
+    return Range().holds(left) && Range().holds(right);
+  }
+
+ private:
+  /// The mean over the sub-step, by Adams-Bashforth.
+  template <class Table>
+  VORTICA_HOST_DEVICE EndVelocities extrapolate(Table& segments, std::size_t i,
+                                                const EndVelocities& now) const {
+    const EndVelocities last = segments.last_velocity[i];
+    const EndVelocities older = segments.older_velocity[i];
+    const int remembered = segments.remembered[i];
+    segments.last_velocity[i] = now;
+    segments.older_velocity[i] = last;
+    segments.remembered[i] = remembered == 0 ? 1 : 2;
+    return {adams_bashforth(now.left, last.left, older.left, remembered, history_),
+            adams_bashforth(now.right, last.right, older.right, remembered, history_)};
+  }
+
+  StepHistory history_;
+  Vector3d wind_;
+  double alpha_;
+  double stretch_limit_;
+  bool paper_;
+  bool extrapolates_;
+};
+
+}  // namespace vortica
