@@ -6,3 +6,7 @@ vortica_compiler_options(vortica-kernels)
 
 # Otherwise the compiler would turn parts of the scalar loop into SIMD.
 target_compile_options(vortica-kernels PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
+
+add_executable(vortica-gpu-targets gpu_targets.cpp)
+target_link_libraries(vortica-gpu-targets PRIVATE vortica fmt::fmt)
+vortica_compiler_options(vortica-gpu-targets)
