@@ -65,7 +65,7 @@ if(VORTICA_SANITIZE)
   # Unrolled, and with checks on every temporary, the SIMD loops take ten minutes to compile.
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
     COMPILE_DEFINITIONS "VORTICA_UNROLL="
-    COMPILE_OPTIONS "-fno-sanitize-address-use-after-scope;-fno-sanitize=null,alignment,pointer-overflow,object-size")
+    COMPILE_OPTIONS "${vortica_lighter_sanitizers}")
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Otherwise GCC leaves the loops' independent chains of arithmetic one after the other.
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES

@@ -1,3 +1,7 @@
+# For the files of inner loops.
+set(vortica_lighter_sanitizers
+  -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size)
+
 # Options for the project's own targets. None of them reach a host that links the library.
 function(vortica_compiler_options target)
   if(MSVC)

@@ -4,22 +4,26 @@ if(NOT VORTICA_CUDA)
   return()
 endif()
 
+# Enabling the language sets CMAKE_CUDA_ARCHITECTURES, so only a value from before that is the user's.
+set(vortica_architectures 75-real 80-real 86-real 89-real 90)  # Later GPUs compile the PTX of 9.0.
+if(DEFINED CMAKE_CUDA_ARCHITECTURES)
+  set(vortica_architectures ${CMAKE_CUDA_ARCHITECTURES})
+elseif(DEFINED ENV{CUDAARCHS})
+  set(vortica_architectures $ENV{CUDAARCHS})
+endif()
+set(VORTICA_CUDA_ARCHITECTURES "${vortica_architectures}" CACHE STRING "The GPUs to compile for")
+
 include(CheckLanguage)
 if(NOT CMAKE_CUDA_COMPILER)
   unset(CMAKE_CUDA_COMPILER CACHE)  # Look again: it may have been installed since.
 endif()
 check_language(CUDA)
 if(CMAKE_CUDA_COMPILER)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    # Later GPUs compile the PTX of 9.0.
-    set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;86-real;89-real;90" CACHE STRING "CUDA architectures")
-  endif()
-  cmake_path(GET CMAKE_CUDA_COMPILER PARENT_PATH CUDAToolkit_BIN_DIR)
-  find_package(CUDAToolkit 13 QUIET)
+  enable_language(CUDA)
 endif()
 
-if(CMAKE_CUDA_COMPILER AND CUDAToolkit_FOUND)
-  enable_language(CUDA)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA" AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  find_package(CUDAToolkit REQUIRED)
   set(vortica_has_cuda ON)
 elseif(VORTICA_CUDA STREQUAL "AUTO")
   message(STATUS "nvcc 13 or later was not found: building without the CUDA back end")

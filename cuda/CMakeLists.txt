@@ -2,7 +2,8 @@ add_library(vortica-device OBJECT device.cu runtime.cpp)
 target_link_libraries(vortica-device PRIVATE CUDA::cudart_static)
 # The static runtime looks for the driver only when it is called, so a program starts without one.
 target_link_libraries(vortica PRIVATE CUDA::cudart_static)
-set_target_properties(vortica-device PROPERTIES CUDA_RUNTIME_LIBRARY None CUDA_RESOLVE_DEVICE_SYMBOLS OFF)
+set_target_properties(vortica-device PROPERTIES
+  CUDA_ARCHITECTURES "${VORTICA_CUDA_ARCHITECTURES}" CUDA_RUNTIME_LIBRARY None)
 
 set(nvcc_options
   -std=c++20  # CMake before 3.25.2 does not know it for CUDA.

@@ -55,7 +55,7 @@ void emit_tracers(Gpu& gpu, TracerBuffers<T>& buffers, const TracerBatch& batch,
   const Run added = grow(gpu, buffers, batch.count);
   const auto tracers = view_of<Tracers<T, Span>>(buffers);
   for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
-    tracers.position[added.begin + number] = batch.point(number).cast<T>();
+    tracers.position[added.begin + number] = batch.point(number).template cast<T>();
     birth.start_tracer(tracers, added, number, kind);
   });
 }

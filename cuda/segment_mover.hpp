@@ -28,8 +28,8 @@ void sum_at_ends(Gpu& gpu, const SegmentView& segments, const Scene& scene,
   const Vector3d origin = choose_origin(gpu, segments);
   const std::span<Vector3<T>> ends = gpu.scratch<Vector3<T>>(2 * segments.size());
   for_each(gpu, segments.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
-    ends[2 * i] = (segments.left[i] - origin).cast<T>();
-    ends[2 * i + 1] = (segments.right[i] - origin).cast<T>();
+    ends[2 * i] = (segments.left[i] - origin).template cast<T>();
+    ends[2 * i + 1] = (segments.right[i] - origin).template cast<T>();
   });
   const std::span<T> sums = gpu.scratch<T>(4 * ends.size());
   const Sources<T> sources =

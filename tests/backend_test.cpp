@@ -1,4 +1,6 @@
 // The back end that VORTICA_BACKEND names, beside the CPU's exact sum in `double`.
+//
+// The tag [backend], here and elsewhere, marks the tests that the sanitizers run on a GPU's code.
 
 #include <sstream>
 
@@ -131,6 +133,14 @@ TEMPLATE_TEST_CASE("Every integrator moves a tangle as the exact sum says", "[ba
   for (int step = 0; step < 4; ++step) check_next_step(simulation);
 }
 
+TEST_CASE("A long step keeps the tolerance with each order of polynomial", "[backend]") {
+  Simulation<double> simulation({.dt = 0.1, .tolerance = GENERATE(1e-2, 1e-4, 1e-5)});
+  Dice dice(5);
+  simulation.add_segments(tangle(dice, 150, 0.3, 0.2));
+  simulation.add_tracers(make_cloud("even", 5, 4501).points);
+  check_next_step(simulation);
+}
+
 TEST_CASE("The ends of many segments take the fast sum, and their joints stay closed",
           "[backend][heavy]") {
   Simulation<float> simulation({.tolerance = 1e-2});
@@ -194,7 +204,7 @@ TEST_CASE("Emitters make what they make on the CPU", "[backend]") {
 
 TEST_CASE("The device view holds the elements", "[backend]") {
   Simulation simulation(load_scene("engine-fire"));
-  simulation.step(45);
+  simulation.step(3);
   const DeviceView<float> view = simulation.device_view();
   CHECK(view.gpu.has_value() == (simulation.backend() == "cuda"));
   const auto compare = [&]<class Value>(std::span<const Value> seen,

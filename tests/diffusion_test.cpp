@@ -79,7 +79,7 @@ TEST_CASE("PSE matches its formula summed over all pairs, on every instruction s
   });
 }
 
-TEST_CASE("PSE is the same far from zero, and ignores what is far off") {
+TEST_CASE("PSE is the same far from zero, and ignores what is far off", "[backend]") {
   // The distance is a whole number of the 2^21 cells, three widths each, after which a GPU's
   // repeat.
   const Vector3d far(0, 0.125 * 3 * 0x1p21, 0);
@@ -101,7 +101,7 @@ TEST_CASE("PSE is the same far from zero, and ignores what is far off") {
   CHECK(exchanged(near, scene).circulation != near.circulation);
 }
 
-TEST_CASE("PSE conserves total vector strength") {
+TEST_CASE("PSE conserves total vector strength", "[backend]") {
   const double viscosity = GENERATE(1e-3, 10.0);
   Segments before = make_cloud("mixed", 2, 0).segments;
   before.add({0, 0, 0}, {0, 0, 0}, 1, 0.1);    // No length.

@@ -192,7 +192,7 @@ TEST_CASE("A field that overflows float is an error, not NaN") {
   CHECK(q_criterion(speck, speck.left)[0] > 0);
 }
 
-TEST_CASE("Empty input gives empty or still output") {
+TEST_CASE("Empty input gives empty or still output", "[backend]") {
   CHECK(velocity(make_ring({}), std::vector<Vector3f>{}).empty());
   CHECK(velocity_at<float>({}, {1, 2, 3}, {.tolerance = 1e-3}).isZero(0));
 }

@@ -66,7 +66,7 @@ TEST_CASE("Two simulations run side by side without touching each other") {
   CHECK((own == other));
 }
 
-TEST_CASE("Elements keep their ids and data while others die around them") {
+TEST_CASE("Elements keep their ids and data while others die around them", "[backend]") {
   Simulation<double> simulation({.wind = {1, 0, 0}});
   Dice dice(1);
   struct Life {
@@ -104,7 +104,7 @@ TEST_CASE("Elements keep their ids and data while others die around them") {
   }
 }
 
-TEST_CASE("Each kind moves in its own field, however the kinds are interleaved") {
+TEST_CASE("Each kind moves in its own field, however the kinds are interleaved", "[backend]") {
   const Scene scene{.kinds = {{"smoke", 1}, {"flame", 0.5}, {"haze", 3}}};
   Dice dice(2);
   Simulation<double> mixed(scene);
@@ -201,7 +201,7 @@ TEST_CASE("A run stops before it passes a limit, and can go on once throttled") 
   CHECK(simulation.step().tracers == 25);
 }
 
-TEST_CASE("A blow-up stops the run with the step, the element and a remedy") {
+TEST_CASE("A blow-up stops the run with the step, the element and a remedy", "[backend]") {
   Simulation segments({.dt = 1, .wind = {6e8, 0, 0}, .rings = {{.initial = 1}}});
   const std::string message = message_of<RunError>([&] { segments.step(5); });
   CHECK_THAT(message, says("step 2: segment 0 is no longer finite") && says("try a smaller dt"));

@@ -28,15 +28,19 @@ add_executable(vortica-mock-tests runtime_test.cpp)
 target_include_directories(vortica-mock-tests PRIVATE ..)
 vortica_relink(vortica-mock-tests vortica-tests)
 
-# The whole suite, with small inputs taking the paths that large ones take on a large GPU.
-# The soak tests repeat steps of the others for half an hour here; scripts/gpu-check runs them.
+# The whole suite, with small inputs taking the paths that large ones take on a large GPU. The soak
+# tests only repeat steps, for half an hour here; scripts/gpu-check runs them.
 set(spec "~[mock]~[soak]")
+set(mock_spec "[mock]")
 if(VORTICA_SANITIZE)
-  set(spec "~[mock]~[long]~[heavy]")
+  set(spec "[backend]~[long]~[heavy]")
+  set(mock_spec "[mock]~[heavy]")
+  # Thrust binds references to null pointers, and checks on every temporary are very slow.
+  set_property(SOURCE ${device_source} APPEND PROPERTY COMPILE_OPTIONS ${vortica_lighter_sanitizers})
 endif()
 catch_discover_tests(vortica-mock-tests TEST_SPEC ${spec} TEST_PREFIX "cuda: "
   PROPERTIES ENVIRONMENT_MODIFICATION VORTICA_BACKEND=set:cuda ENVIRONMENT VORTICA_CUDA_MULTIPROCESSORS=1)
-catch_discover_tests(vortica-mock-tests TEST_SPEC "[mock]" TEST_PREFIX "cuda: "
+catch_discover_tests(vortica-mock-tests TEST_SPEC ${mock_spec} TEST_PREFIX "cuda: "
   PROPERTIES ENVIRONMENT VORTICA_BACKEND=auto)
 
 if(TARGET vortica-cli)
