@@ -64,9 +64,8 @@ BackendChoice backend_of(const Simulation<float>& simulation) {
 }
 
 double exact_tracer_time(const Simulation<float>& simulation) {
-  return replica<float>(simulation, 0, backend_of(simulation))
-      .step(2)
-      .tracer_time;  // The first step also allocates.
+  // The first step also allocates.
+  return replica<float>(simulation, 0, backend_of(simulation)).step(2).tracer_time;
 }
 
 /// The L2 error of every tracer's displacement in one step against the CPU's exact step in

@@ -7,6 +7,7 @@
 #include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/reverse_iterator.h>
 #include <thrust/sort.h>
 #include <thrust/system_error.h>
 #include <thrust/transform_reduce.h>
@@ -52,7 +53,11 @@ auto with_policy(Gpu& gpu, const char* name, const Call& call) {
 template <class Body>
 void for_each(Gpu& gpu, std::size_t count, const Body& body) {
   with_policy(gpu, "thrust::for_each_n", [&](const auto& policy) {
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
     thrust::for_each_n(policy, thrust::counting_iterator<std::size_t>(0), count, body);
+#else  // Backwards, so that tests notice a functor that counts on the order.
+    thrust::for_each_n(policy, thrust::make_reverse_iterator(thrust::counting_iterator<std::size_t>(count)), count, body);
+#endif
   });
 }
 

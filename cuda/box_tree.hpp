@@ -54,18 +54,22 @@ struct TreeLayout {
   /// Leaves are whole multiples of this, so that the threads of a warp share one.
   static constexpr std::size_t grain = 32 * group_size;
 
+  /// The most that the leaves' sets of sources may take, for each point or source.
+  static constexpr double set_bits_per_element = 2048;
+
   std::size_t leaf_size;
   std::vector<Run> levels = {};
 
   TreeLayout(const Gpu& gpu, std::size_t points, std::size_t sources, std::size_t order,
              std::size_t evaluations) {
     // A leaf balances the sums at its nodes against those at its points, of which there are fewer
-    // the more points there are to a source. Its sets of sources must not outweigh the elements.
+    // the more points there are to a source.
     const auto nodes = static_cast<double>(order * order * order + probe_count);
     const double crowding = static_cast<double>(points) / static_cast<double>(sources);
     const double balanced =
         1.1 * nodes / static_cast<double>(evaluations) * std::max(1.0, std::cbrt(crowding));
-    const double affordable = crowding / (crowding + 1) * static_cast<double>(sources) / 128;
+    const double affordable =
+        crowding / (crowding + 1) * static_cast<double>(sources) / set_bits_per_element;
     leaf_size = grain * divide_up(static_cast<std::size_t>(std::max(balanced, affordable)), grain);
 
     std::vector<std::size_t> counts{divide_up(points, leaf_size)};

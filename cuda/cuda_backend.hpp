@@ -20,22 +20,22 @@ class CudaBackend final : public Backend<T> {
   [[nodiscard]] std::string detail() const override { return gpu_name(gpu_.index()); }
 
   void add_segments(const Segments& segments, const Birth& birth) override {
-    change([&] { device::add_segments(gpu_, segments_, segments, birth); });
+    add_to(segments_, [&] { device::add_segments(gpu_, segments_, segments, birth); });
   }
 
   void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
                    const Birth& birth) override {
-    change([&] { device::add_tracers(gpu_, tracers_, points, kind, birth); });
+    add_to(tracers_, [&] { device::add_tracers(gpu_, tracers_, points, kind, birth); });
     kinds_.insert(kind);
   }
 
   void emit_rings(const RingBatch& batch, const Birth& birth) override {
-    change([&] { device::emit_rings(gpu_, segments_, batch, birth); });
+    add_to(segments_, [&] { device::emit_rings(gpu_, segments_, batch, birth); });
   }
 
   void emit_tracers(EmitterId emitter, const TracerBatch& batch, std::uint8_t kind,
                     const Birth& birth) override {
-    change([&] {
+    add_to(tracers_, [&] {
       Mesh<Buffer>& mesh = meshes_[emitter];
       if (batch.sampler.shape == Shape::mesh && mesh.triangles.size() == 0)
         upload(gpu_, batch.sampler.mesh, mesh);
@@ -115,6 +115,19 @@ class CudaBackend final : public Backend<T> {
   void change(const Job& job) {
     segment_copy_.fresh = tracer_copy_.fresh = false;
     gpu_.run(job);
+  }
+
+  /// If the job fails, the table is as it was.
+  template <class Buffers, class Job>
+  void add_to(Buffers& table, const Job& job) {
+    const std::size_t size = table.size();
+    try {
+      change(job);
+    } catch (...) {
+      Buffers::for_each_channel(table,
+                                [&](std::string_view, auto& values) { values.resize(size); });
+      throw;
+    }
   }
 
   template <class Buffers, class Table>

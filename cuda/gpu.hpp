@@ -23,14 +23,29 @@ class Gpu {
   /// The size that work is planned for.
   [[nodiscard]] std::size_t multiprocessors() const { return multiprocessors_; }
 
-  /// Calls `job`, and waits for the work that it has queued. All that follows is for jobs to call.
+  /// Calls `job`, and waits for the work that it has queued. If memory runs out, the job is
+  /// repeated with none held to spare. All that follows is for jobs to call.
   template <class Job>
   void run(const Job& job) {
     const Visit visit(index());
+    const auto attempt = [&](bool frugal) {
+      frugal_ = frugal;
+      const auto whole_job = frame();
+      job();
+      stream_.wait();
+    };
     scratch_.grow_to_peak();
-    const auto whole_job = frame();
-    job();
-    stream_.wait();
+    try {
+      attempt(false);
+    } catch (const OutOfDeviceMemory&) {
+      scratch_.release();
+      attempt(true);
+    }
+  }
+
+  /// What to allocate for an array of `bytes` that may grow.
+  [[nodiscard]] std::size_t room_for(std::size_t bytes) const {
+    return frugal_ ? bytes : with_headroom(bytes);
   }
 
   [[nodiscard]] Scratch::Frame frame() { return Scratch::Frame(scratch_); }
@@ -72,6 +87,7 @@ class Gpu {
   Stream stream_{current_gpu()};
   std::size_t multiprocessors_;
   Scratch scratch_{stream_};
+  bool frugal_ = false;
 };
 
 }  // namespace vortica::device

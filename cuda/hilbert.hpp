@@ -34,7 +34,6 @@ void sort_along_curve(Gpu& gpu, std::span<const Vector3<T>> points, std::span<In
       enclose_all<T>(gpu, chosen.size(), [=] VORTICA_HOST_DEVICE(Index i) -> Extent<T> {
         return Extent<T>::of(Bounds<T>(points[chosen[i]]));
       });
-  const Vector3<T> corner = bounds.min();
   const T side = std::max(bounds.sizes().maxCoeff(), std::sqrt(std::numeric_limits<T>::min()));
   const T scale = static_cast<T>((1U << hilbert_bits) - 1) / side;
 
@@ -42,7 +41,7 @@ void sort_along_curve(Gpu& gpu, std::span<const Vector3<T>> points, std::span<In
   const std::span<std::uint64_t> keys = gpu.scratch<std::uint64_t>(chosen.size());
   for_each(gpu, chosen.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
     const Vector3<std::uint32_t> cell =
-        (scale * (points[chosen[i]] - corner)).template cast<std::uint32_t>();
+        (scale * (points[chosen[i]] - bounds.min())).template cast<std::uint32_t>();
     keys[i] = hilbert_key({cell.x(), cell.y(), cell.z()});
   });
   sort_by_key(gpu, keys, chosen);

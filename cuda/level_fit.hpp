@@ -4,7 +4,7 @@
 
 namespace vortica::device {
 
-/// Gives one level of boxes their polynomials: each its parent's, plus the sources that are smooth
+/// Gives boxes of one level their polynomials: each its parent's, plus the sources that are smooth
 /// over it.
 ///
 /// The estimates of those sources' errors mostly cancel, but not always, and a GPU cannot afford to
@@ -55,7 +55,8 @@ class LevelFit {
   /// The largest estimate in each grade, in allowed errors. They rise by equal factors to 1, from
   /// one so small that all the sources together are unlikely to be too much.
   static std::array<T, grades> grade_limits(std::size_t sources) {
-    const double first = 20 / static_cast<double>(sources + 200);
+    constexpr double cancellation = 20;
+    const double first = cancellation / std::max(static_cast<double>(sources), 10 * cancellation);
     std::array<T, grades> limits{};
     for (std::size_t grade = 0; grade < grades; ++grade) {
       limits[grade] =
@@ -157,12 +158,13 @@ class LevelFit {
     }
 
     // Errors can cancel at the probes and not between them, so the estimates are held too.
+    constexpr T most_cancellation = 60;
     Index kept = 0;
     T error = 0;
     T estimate = 0;
     for (std::size_t grade = 0; grade < grades; ++grade) {
       estimate += unit * miss(grade, checks());
-      if (!(worst2[grade] <= 1 && estimate <= 60)) continue;
+      if (!(worst2[grade] <= 1 && estimate <= most_cancellation)) continue;
       kept = static_cast<Index>(grade + 1);
       error = std::sqrt(worst2[grade]) * allowed(box);
     }
@@ -224,10 +226,15 @@ class LevelFit {
 template <Real T>
 void fit_polynomials(Gpu& gpu, const BoxTree<T>& tree, const TreeLayout& layout,
                      const Sources<T>& sources, T allowance) {
+  // Where sources are many, a level goes in parts, to bound the memory for its grades.
+  const std::size_t most_boxes = divide_up(32'768 * gpu.multiprocessors(), tree.words + 64);
   for (const Run level : layout.levels) {
-    const auto frame = gpu.frame();
     const T share = level.begin == tree.first_leaf ? 1 : T(0.3);
-    LevelFit<T>(gpu, tree, level, allowance, share).run(gpu, sources);
+    for (std::size_t first = level.begin; first < level.end; first += most_boxes) {
+      const auto frame = gpu.frame();
+      LevelFit<T>(gpu, tree, {first, std::min(first + most_boxes, level.end)}, allowance, share)
+          .run(gpu, sources);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "vortex/device.hpp"
 #include "vortica/core/gpu_memory.hpp"
@@ -22,15 +23,24 @@ void check(cudaError_t status, const char* call) {
   if (status != cudaSuccess) fail(call, take_error(status));
 }
 
-/// A destructor cannot throw, so its failure stays as the last error, for `Stream::wait` to report.
+/// A destructor cannot throw, so its failure waits here for the thread's next `Stream::wait`.
+thread_local cudaError_t unreported = cudaSuccess;
+
+bool noted(cudaError_t status) noexcept {
+  if (status == cudaSuccess) return true;
+  unreported = status;
+  static_cast<void>(cudaGetLastError());
+  return false;
+}
+
 template <class Work>
 void clean_up(int gpu, const Work& work) noexcept {
   int before = 0;
-  if (cudaGetDevice(&before) != cudaSuccess) return;
+  if (!noted(cudaGetDevice(&before))) return;
   if (before == gpu) return work();
-  if (cudaSetDevice(gpu) != cudaSuccess) return;
+  if (!noted(cudaSetDevice(gpu))) return;
   work();
-  static_cast<void>(cudaSetDevice(before));
+  noted(cudaSetDevice(before));
 }
 
 std::string why_no_gpu(cudaError_t status) {
@@ -80,18 +90,19 @@ std::string gpu_name(int gpu) {
 int multiprocessor_count(int gpu) { return attribute(cudaDevAttrMultiProcessorCount, gpu); }
 
 Visit::Visit(int gpu) : gpu_(gpu) {
+  static_cast<void>(cudaGetLastError());  // One of the host's own would pass for a failed launch.
   check(cudaGetDevice(&before_), "cudaGetDevice");
   check(cudaSetDevice(gpu), "cudaSetDevice");  // On a new thread it also takes up the context.
 }
 
 Visit::~Visit() {
-  if (before_ != gpu_) static_cast<void>(cudaSetDevice(before_));  // See `clean_up`.
+  if (before_ != gpu_) noted(cudaSetDevice(before_));
 }
 
 void Release::operator()(std::byte* memory) const noexcept {
   clean_up(gpu, [&] {
-    static_cast<void>(cudaDeviceSynchronize());
-    static_cast<void>(cudaFree(memory));
+    noted(cudaDeviceSynchronize());
+    noted(cudaFree(memory));
   });
 }
 
@@ -101,7 +112,7 @@ Stream::Stream(int gpu) : gpu_(gpu) {
 }
 
 Stream::~Stream() {
-  clean_up(gpu_, [&] { static_cast<void>(cudaStreamDestroy(handle_)); });
+  clean_up(gpu_, [&] { noted(cudaStreamDestroy(handle_)); });
 }
 
 Memory Stream::allocate(std::size_t bytes) const {
@@ -117,7 +128,7 @@ Memory Stream::allocate(std::size_t bytes) const {
   check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
   const auto megabytes = [](std::size_t count) { return static_cast<double>(count) / 1e6; };
   throw OutOfDeviceMemory(fmt::format(
-      "{} has too little memory: {:.1f} MB more were needed, and {:.1f} of its {:.0f} MB are free",
+      "{} has too little memory: {:.2f} MB more were needed, and {:.2f} of its {:.0f} MB are free",
       gpu_name(gpu_), megabytes(bytes), megabytes(free), megabytes(total)));
 }
 
@@ -131,7 +142,7 @@ void Stream::fill(void* to, unsigned char byte, std::size_t bytes) const {
 
 void Stream::wait() const {
   check(cudaStreamSynchronize(handle_), "cudaStreamSynchronize");
-  check(cudaGetLastError(), "an earlier call");
+  check(std::exchange(unreported, cudaSuccess), "releasing its resources");
 }
 
 }  // namespace vortica::device
@@ -140,6 +151,7 @@ namespace vortica {
 
 std::shared_ptr<void> copy_within_gpu(int gpu, std::span<const std::byte> bytes) {
   const device::Visit visit(gpu);
+  device::check(cudaDeviceSynchronize(), "cudaDeviceSynchronize");
   const device::Stream stream(gpu);
   device::Memory copy = stream.allocate(std::max<std::size_t>(bytes.size(), 1));
   stream.copy(copy.get(), bytes.data(), bytes.size(), cudaMemcpyDeviceToDevice);

@@ -38,17 +38,24 @@ class Scratch {
 
   explicit Scratch(const Stream& stream) : stream_(stream) {}
 
-  /// Nothing may be in use.
-  void grow_to_peak() {
-    if (peak_ <= size_) return;
+  /// For these two, nothing may be in use.
+  void release() {
     block_.reset();
     size_ = 0;
-    try {
-      block_ = stream_.allocate(with_headroom(peak_));
-      size_ = with_headroom(peak_);
-    } catch (const OutOfDeviceMemory&) {  // The coming job may need less.
-      peak_ = 0;
+  }
+
+  void grow_to_peak() {
+    if (peak_ <= size_) return;
+    release();
+    for (const std::size_t size : {with_headroom(peak_), peak_}) {
+      try {
+        block_ = stream_.allocate(size);
+        size_ = size;
+        return;
+      } catch (const OutOfDeviceMemory&) {  // NOLINT(bugprone-empty-catch)
+      }
     }
+    peak_ = 0;  // The coming job may need less.
   }
 
   std::byte* take(std::size_t bytes) {
@@ -59,8 +66,8 @@ class Scratch {
     used_ = end;
     peak_ = std::max(peak_, end);
 #ifndef NDEBUG
-    stream_.fill(memory, 0xff,
-                 bytes);  // NaNs and wild indices, for whatever reads before it writes.
+    // NaNs and wild indices, for whatever reads before it writes.
+    stream_.fill(memory, 0xff, bytes);
 #endif
     return memory;
   }

@@ -78,7 +78,8 @@ SpotCheck<T> take_sample(Gpu& gpu, const Sources<T>& sources, lanes::Quantity qu
     ranking[slot] = static_cast<Index>(slot);
   });
   sort_by_key(gpu, squares, ranking);
-  const auto high2 = std::bit_cast<double>(gpu.read(squares, size - 12));
+  constexpr std::size_t spikes = 12;
+  const auto high2 = std::bit_cast<double>(gpu.read(squares, size - spikes));
   const auto capped = [=] VORTICA_HOST_DEVICE(Index slot) -> double {
     return lanes::lesser(check.distance2(slot), high2);
   };

@@ -28,7 +28,7 @@ class Buffer {
 
   void reserve(Gpu& gpu, std::size_t count) {
     if (count * sizeof(Value) <= bytes_) return;
-    const std::size_t bytes = with_headroom(count * sizeof(Value));
+    const std::size_t bytes = gpu.room_for(count * sizeof(Value));
     Memory larger = gpu.stream().allocate(bytes);
     gpu.copy(span(), Span<Value>(reinterpret_cast<Value*>(larger.get()), size_));
     memory_ = std::move(larger);
@@ -89,10 +89,10 @@ Table scratch_table(Gpu& gpu, std::size_t count) {
 template <class Value>
 void keep_only(Gpu& gpu, Buffer<Value>& buffer, std::span<const Index> kept,
                std::span<std::byte> spare) {
-  const Span<Value> from = buffer.span();
-  const Span<Value> to(reinterpret_cast<Value*>(spare.data()), kept.size());
-  for_each(gpu, kept.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) { to[i] = from[kept[i]]; });
-  gpu.copy(to, from);
+  const Span<Value> all = buffer.span();
+  const Span<Value> packed(reinterpret_cast<Value*>(spare.data()), kept.size());
+  for_each(gpu, kept.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) { packed[i] = all[kept[i]]; });
+  gpu.copy(packed, all);
   buffer.resize(kept.size());
 }
 

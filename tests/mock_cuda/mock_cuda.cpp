@@ -151,7 +151,7 @@ cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total) {
 cudaError_t cudaMalloc(void** memory, std::size_t bytes) {
   return call([&] {
     MockCuda& mock = mock_cuda();
-    if (mock.allocations++ == mock.failing_allocation ||
+    if (mock.allocations++ >= mock.failing_allocation ||
         mock_bytes_in_use() + bytes > mock.memory || posix_memalign(memory, 256, bytes) != 0) {
       return cudaErrorMemoryAllocation;
     }

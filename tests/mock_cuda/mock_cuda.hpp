@@ -17,7 +17,7 @@ struct MockCuda {
 
   static constexpr std::size_t never = std::numeric_limits<std::size_t>::max();
   std::size_t failing_call = never;        ///< The value of `calls` at which one fails.
-  std::size_t failing_allocation = never;  ///< The same, of `allocations`, for lack of memory.
+  std::size_t failing_allocation = never;  ///< The value of `allocations` from which all fail.
 
   std::size_t calls = 0;
   std::size_t allocations = 0;

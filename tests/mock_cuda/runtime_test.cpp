@@ -149,6 +149,49 @@ TEST_CASE_METHOD(Mock, "The failure of any call is reported", "[mock]") {
   free_mock_memory();  // What the failures of cudaFree have left.
 }
 
+TEST_CASE_METHOD(Mock, "An addition that fails leaves no elements behind", "[mock]") {
+  Simulation simulation({}, on_the_gpu);
+  const std::vector<Vector3f> three(3, Vector3f::Zero());
+  std::size_t failures = 0;
+  while (simulation.tracer_count() == 0) {
+    mock.failing_call = mock.calls + failures++;
+    message_of<RunError>([&] { simulation.add_emitter(TracerEmitter{.initial = 3}); });
+  }
+  mock.failing_call = MockCuda::never;
+  simulation.add_tracers(three);
+  CHECK(failures > 3);
+  CHECK(simulation.emitters().size() == 1);
+  CHECK(simulation.tracers().id == std::vector<std::uint64_t>{0, 1, 2, 3, 4, 5});
+}
+
+TEST_CASE_METHOD(Mock, "An error that the host has had from CUDA does no harm", "[mock]") {
+  Simulation simulation(small_scene(), on_the_gpu);
+  void* too_much = nullptr;
+  REQUIRE(cudaMalloc(&too_much, 2 * mock.memory) == cudaErrorMemoryAllocation);
+  CHECK(simulation.step().tracers == 220);
+  CHECK(cudaGetLastError() == cudaSuccess);  // Thrust looks there after each launch.
+}
+
+TEST_CASE_METHOD(Mock, "More memory never does worse, and a tight fit allocates nothing",
+                 "[mock][heavy]") {
+  const auto points = narrowed<float>(make_cloud("even", 1, 20'000).points);
+  const auto outcome = [&] {
+    Simulation simulation({.rings = {{.initial = 1}}}, on_the_gpu);
+    simulation.add_tracers(points);
+    simulation.step(2);
+    const std::size_t allocations = mock.allocations;
+    simulation.step();
+    CHECK(mock.allocations == allocations);
+    simulation.add_tracers(std::span(points).first(8000));
+  };
+  std::vector<bool> fits;
+  for (mock.memory = 2'000'000; mock.memory < 5'000'000; mock.memory += 100'000) {
+    fits.push_back(message_of<RunError>(outcome) == "nothing was thrown");
+  }
+  CHECK(std::ranges::is_sorted(fits));
+  CHECK((!fits.front() && fits.back()));
+}
+
 TEST_CASE_METHOD(Mock, "When memory runs out, auto goes on on the CPU and loses nothing",
                  "[mock]") {
   Scene scene = small_scene();

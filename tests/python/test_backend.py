@@ -11,7 +11,7 @@ import pytest
 import vortica
 
 PRELUDE = """
-import ctypes, gc, multiprocessing, pickle
+import copy, ctypes, gc, multiprocessing, pickle
 import numpy as np, pytest, vortica
 
 class AsHost:
@@ -49,6 +49,7 @@ def test_without_a_gpu_auto_says_why_and_cuda_is_refused(monkeypatch):
     reason = sim.backend_detail.split("; ", 1)[1]
     for refused in (
         lambda: vortica.Simulation(backend="cuda"),
+        lambda: vortica.Field(vortica.ring(), backend="cuda"),
         lambda: vortica.velocity(vortica.ring(), [0, 0, 0], backend="cuda"),
     ):
         with pytest.raises(vortica.SettingError) as error:
@@ -116,6 +117,7 @@ def test_dlpack_shares_copies_and_frees_as_asked(on_mock):
         assert not np.shares_memory(shared, np.from_dlpack(AsHost(array, copy=True)))
         assert (np.from_dlpack(array, device="cpu") == 1).all()
         assert (np.asarray(pickle.loads(pickle.dumps(array))) == 1).all()
+        assert copy.deepcopy(array).device == "cuda:0"
         with pytest.raises(BufferError, match="on cuda:0"):
             array.__dlpack__(dl_device=(2, 1))
 
@@ -134,7 +136,7 @@ def test_checkpoints_and_pickles_move_between_back_ends(on_mock, tmp_path):
         sim = vortica.Simulation("jet", backend="cuda")
         sim.step(5)
         sim.save("gpu.vortica")
-        open("gpu.pickle", "wb").write(pickle.dumps(sim))
+        open("gpu.pickle", "wb").write(pickle.dumps((sim, sim.snapshot(), sim.field())))
         cpu = vortica.Simulation.load("gpu.vortica", backend="cpu")
         assert [pickle.loads(pickle.dumps(each)).backend for each in (sim, cpu)] == ["cuda", "cpu"]
         sim.step(5)
@@ -142,7 +144,9 @@ def test_checkpoints_and_pickles_move_between_back_ends(on_mock, tmp_path):
         u = vortica.velocity(sim.segments, [0, 0, 1], backend="cuda")
         np.testing.assert_allclose(u, sim.velocity([0, 0, 1]), rtol=1e-12)
     """)
-    pickled = np.load(tmp_path / "gpu.pickle", allow_pickle=True)
+    pickled, snapshot, field = np.load(tmp_path / "gpu.pickle", allow_pickle=True)
+    for flow in (snapshot.field(), field):
+        assert np.array_equal(flow.velocity([0, 0, 1]), pickled.velocity([0, 0, 1]))
     for sim in (vortica.Simulation.load(tmp_path / "gpu.vortica"), pickled):
         sim.step(5)
         assert sim.backend == "cpu"

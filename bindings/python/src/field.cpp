@@ -44,7 +44,10 @@ void bind_quantities(py::class_<SharedField>& type) {
 void bind_field(py::module_& module) {
   py::class_<SharedField> field(module, "Field");
   field.def(py::init([](const py::object& segments, const py::dict& options) {
-    return SharedField(to_segments(segments), from_python<FieldOptions>(options));
+    const auto chosen = from_python<FieldOptions>(options);
+    // The sums are made on first use, but a missing GPU is reported now.
+    if (chosen.backend == BackendChoice::cuda) without_gil([&] { Field<float>({}, chosen); });
+    return SharedField(to_segments(segments), chosen);
   }));
   field.def("options", [](const SharedField& shared) { return to_python(shared.options()); });
   field.def("segments", [](const SharedField& shared) { return to_arrays(shared.segments()); });

@@ -13,6 +13,11 @@ _HOST = (1, 0)  # DLPack's device type and number.
 _CUDA = 2
 
 
+def for_any_machine(options: dict[str, Any]) -> dict[str, Any]:
+    """What a pickle keeps of options with a back end: it must work where there is no GPU."""
+    return options | {"backend": "auto"} if options.get("backend") == "cuda" else options
+
+
 class DeviceArray:
     """A copy of one of a simulation's arrays, on the GPU if that is where the simulation is.
 
@@ -70,6 +75,12 @@ class DeviceArray:
         if copy is False:
             raise ValueError(f"the array is on {self.device}, so NumPy needs a copy")
         return np.asarray(self._values.numpy(), dtype)
+
+    def __copy__(self) -> "DeviceArray":
+        return DeviceArray(self._values.copy())
+
+    def __deepcopy__(self, memo: object) -> "DeviceArray":
+        return self.__copy__()
 
     def __reduce__(self) -> tuple[type["DeviceArray"], tuple[NDArray[Any]]]:
         return DeviceArray, (np.asarray(self),)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Doubles, Floats, read_only, seal
+from .device import for_any_machine
 from .errors import refusal
 from .field import Field
 from .segments import Segments
@@ -92,3 +93,6 @@ class Snapshot:
     def field(self) -> Field:
         """The flow at that time, as `Simulation.field` gives it."""
         return Field(self.segments, **self._flow)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_flow": for_any_machine(self._flow)}

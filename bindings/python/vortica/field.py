@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import _core
 from .arrays import Floats, as_points
-from .device import Backend
+from .device import Backend, for_any_machine
 from .errors import require_type
 from .progress import Report, with_bar
 from .scene import Model
@@ -92,7 +92,7 @@ class Field:
         return values.reshape(array.shape[:-1] + values.shape[1:])
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"segments": self._core.segments(), "options": self._core.options()}
+        return {"segments": self._core.segments(), "options": for_any_machine(self._core.options())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self._core = _core.Field(Segments(**state["segments"]), state["options"])

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from .arrays import Floats, as_points, seal
-from .device import Backend, DeviceArray
+from .device import Backend, DeviceArray, for_any_machine
 from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import refusal, require_type
@@ -290,9 +290,8 @@ class Simulation:
 
     def __getstate__(self) -> dict[str, Any]:
         extra = {key: value for key, value in vars(self).items() if key not in _OWN}
-        backend = "cpu" if self._backend_choice == "cpu" else "auto"  # It must open with no GPU.
         state = {"checkpoint": self._core.to_bytes(), "threads": self._thread_limit, "extra": extra}
-        return state | {"backend": backend}
+        return for_any_machine(state | {"backend": self._backend_choice})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         threads, backend = state["threads"], state.get("backend", "auto")

@@ -40,7 +40,8 @@ struct Birth {
 
  private:
   template <class Table>
-  VORTICA_HOST_DEVICE std::size_t start(Table& table, Run added, std::size_t number) const {
+  [[nodiscard]] VORTICA_HOST_DEVICE std::size_t start(Table& table, Run added,
+                                                      std::size_t number) const {
     const std::size_t i = added.begin + number;
     table.id[i] = first_id + number;
     table.birth[i] = time;
@@ -52,8 +53,8 @@ struct Birth {
 /// The elements where their back end keeps them.
 template <Real T>
 struct DeviceView {
-  std::optional<int>
-      gpu;  ///< The CUDA device that the spans point into; none for the host's memory.
+  /// The CUDA device that the spans point into; none for the host's memory.
+  std::optional<int> gpu;
   LiveSegmentTable<ChannelView> segments;
   Tracers<T, ChannelView> tracers;
 };

@@ -312,7 +312,7 @@ class Simulation {
     const EmitterId id{ledger_.next_emitter_id};
     try {
       release(id, ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial));
-    } catch (const OutOfDeviceMemory&) {
+    } catch (const RunError&) {
       remove_emitter(id);
       throw;
     }

@@ -112,8 +112,8 @@ class Motion {
  private:
   /// The mean over the sub-step, by Adams-Bashforth.
   template <class Table>
-  VORTICA_HOST_DEVICE EndVelocities extrapolate(Table& segments, std::size_t i,
-                                                const EndVelocities& now) const {
+  [[nodiscard]] VORTICA_HOST_DEVICE EndVelocities extrapolate(Table& segments, std::size_t i,
+                                                              const EndVelocities& now) const {
     const EndVelocities last = segments.last_velocity[i];
     const EndVelocities older = segments.older_velocity[i];
     const int remembered = segments.remembered[i];
