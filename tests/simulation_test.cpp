@@ -162,8 +162,8 @@ TEST_CASE("Queries use the scene's model, and add the wind") {
   simulation.set_wind(wind);
   const std::vector centre{Vector3d(0, 0, 0)};
   const FieldOptions paper{.model = Model::paper, .R = 0.001};
-  CHECK(simulation.velocity(centre)[0] == wind + velocity(make_ring({}), centre, paper)[0]);
-  CHECK(simulation.q_criterion(centre) == q_criterion(make_ring({}), centre, paper));
+  CHECK(simulation.velocity(centre)[0] == wind + velocity(simulation.segments(), centre, paper)[0]);
+  CHECK(simulation.q_criterion(centre) == q_criterion(simulation.segments(), centre, paper));
 }
 
 TEST_CASE("Refused input changes nothing") {
