@@ -62,12 +62,13 @@ struct TreeLayout {
 
   TreeLayout(const Gpu& gpu, std::size_t points, std::size_t sources, std::size_t order,
              std::size_t evaluations) {
-    // A leaf balances the sums at its nodes against those at its points, of which there are fewer
-    // the more points there are to a source.
+    // A leaf balances the sums at its nodes against those at its points, and can be larger where
+    // many points crowd each source. The numbers give the fewest pairs on plumes and on columns of
+    // rings.
     const auto nodes = static_cast<double>(order * order * order + probe_count);
     const double crowding = static_cast<double>(points) / static_cast<double>(sources);
     const double balanced =
-        1.1 * nodes / static_cast<double>(evaluations) * std::max(1.0, std::cbrt(crowding));
+        1.1 * nodes / static_cast<double>(evaluations) * std::cbrt(std::max(crowding, 40.0));
     const double affordable =
         crowding / (crowding + 1) * static_cast<double>(sources) / set_bits_per_element;
     leaf_size = grain * divide_up(static_cast<std::size_t>(std::max(balanced, affordable)), grain);

@@ -176,8 +176,9 @@ class LevelFit {
     const std::size_t box = i / tree_.words;
     const std::size_t word = i % tree_.words;
     Word near = tree_.near[at(box).parent * tree_.words + word];
-    for (std::size_t grade = 0; grade < kept_[box]; ++grade)
+    for (std::size_t grade = 0; grade < kept_[box]; ++grade) {
       near &= ~sets_[row(grade, box) * tree_.words + word];
+    }
     tree_.near[(level_.begin + box) * tree_.words + word] = near;
   }
 

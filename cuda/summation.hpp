@@ -73,13 +73,14 @@ void finish_sum(Gpu& gpu, const SumRequest<T>& request, std::span<const Vector3<
   if (request.dt != 0) average_over_step(gpu, request, points, values, field);
   const std::size_t components = lanes::component_count(request.quantity);
   for_each(gpu, points.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
-    for (std::size_t c = 0; c < components; ++c)
+    for (std::size_t c = 0; c < components; ++c) {
       request.result[request.chosen[i] * components + c] = values[i * components + c];
+    }
   });
 }
 
-/// A tree takes some fifty launches, in whose time each multiprocessor could sum about a million
-/// pairs.
+/// A tree takes some fifty launches. Their time is estimated, not measured, at that of a million
+/// pairs on each multiprocessor.
 template <Real T>
 bool fast_sum_pays(const Gpu& gpu, std::size_t sources, const SumRequest<T>& request) {
   const std::size_t pairs_per_point = sources * request.evaluations();
@@ -102,8 +103,7 @@ bool sum_fast(Gpu& gpu, const Sources<T>& sources, const SumRequest<T>& request,
   const BoxTree<T> tree =
       place_boxes(gpu, layout, sources, request.quantity, order, points, static_cast<T>(margin));
 
-  // A point may be off by ten tolerances, but between the probes the error can be twice
-  // theirs.
+  // A point may be off by ten tolerances, but the error between probes can be twice theirs.
   return tighten_until_within(3 * request.tolerance * check.scale, [&](double allowance) {
     const auto attempt = gpu.frame();
     const bool of_velocity = request.quantity <= lanes::Quantity::velocity_and_spin;
