@@ -29,7 +29,7 @@ target_include_directories(vortica-mock-tests PRIVATE ..)
 vortica_relink(vortica-mock-tests vortica-tests)
 
 # The whole suite, with small inputs taking the paths that large ones take on a large GPU. The soak
-# tests only repeat steps, for half an hour here; scripts/gpu-check runs them.
+# tests only repeat steps, and are too slow here; scripts/gpu-check runs them.
 set(spec "~[mock]~[soak]")
 set(mock_spec "[mock]")
 if(VORTICA_SANITIZE)
