@@ -10,3 +10,9 @@ target_compile_options(vortica-kernels PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,App
 add_executable(vortica-gpu-targets gpu_targets.cpp)
 target_link_libraries(vortica-gpu-targets PRIVATE vortica fmt::fmt)
 vortica_compiler_options(vortica-gpu-targets)
+
+if(TARGET vortica::render)
+  add_executable(vortica-frames frames.cpp)
+  target_link_libraries(vortica-frames PRIVATE vortica::render fmt::fmt)
+  vortica_compiler_options(vortica-frames)
+endif()

@@ -1,10 +1,7 @@
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
-#include <cstdio>
-#include <iostream>
-
 #include "commands.hpp"
+#include "program.hpp"
 #include "vortica/io/scene_file.hpp"
 
 namespace vortica::cli {
@@ -21,27 +18,6 @@ Exit show_scenes(const std::optional<std::string>& name) {
   return Exit::done;
 }
 
-/// Drops leading zeros, with which CLI11 would read a whole number as octal.
-std::string decimal(std::string number) {
-  while (number.size() > 1 && number[0] == '0') number.erase(0, 1);
-  return number;
-}
-
-void add_compute(CLI::App& command, SimulationOptions& compute) {
-  command
-      .add_option("--threads", compute.threads,
-                  "Use at most this many threads (default: all cores)")
-      ->transform(decimal);
-  command
-      .add_option_function<std::string>(
-          "--backend",
-          [&](const std::string& name) {
-            compute.backend = named<BackendChoice>(name, "--backend");
-          },
-          "Where to compute (default: auto, a GPU that passes a self-check or else the CPU)")
-      ->type_name("auto|cpu|cuda");
-}
-
 CLI::App* add_run(CLI::App& app, RunOptions& options) {
   CLI::App* command = app.add_subcommand("run", "Run a scene");
   CLI::Option* scene =
@@ -49,10 +25,7 @@ CLI::App* add_run(CLI::App& app, RunOptions& options) {
   command
       ->add_option("--steps", options.steps, "Run until this step (default: the scene's duration)")
       ->transform(decimal);
-  command->add_option("--set", options.changes, "Change a setting, as in 'rings[0].radius=0.4'")
-      ->type_name("KEY=VALUE")
-      ->allow_extra_args(false)
-      ->needs(scene);
+  add_changes(*command, options.changes)->needs(scene);
   CLI::Option* out = command->add_option("--out", options.out,
                                          "Write ParaView frames and a checkpoint to this folder");
   out->type_name("DIR");
@@ -117,24 +90,9 @@ Exit dispatch(int argc, char** argv) {
   return run_command->parsed() ? run(run_options) : bench(bench_options);
 }
 
-Exit report(const char* problem, Exit status) {
-  std::cerr << "vortica: " << problem << '\n';
-  return status;
-}
-
-Exit guarded(int argc, char** argv) {
-  try {
-    const Exit status = dispatch(argc, argv);
-    return std::fflush(stdout) == 0 ? status
-                                    : report("cannot write to standard output", Exit::failed);
-  } catch (const InputError& error) {
-    return report(error.what(), Exit::bad_input);
-  } catch (const std::exception& error) {
-    return report(error.what(), Exit::failed);
-  }
-}
-
 }  // namespace
 }  // namespace vortica::cli
 
-int main(int argc, char** argv) { return static_cast<int>(vortica::cli::guarded(argc, argv)); }
+int main(int argc, char** argv) {
+  return vortica::cli::guarded("vortica", [&] { return vortica::cli::dispatch(argc, argv); });
+}

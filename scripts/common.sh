@@ -5,6 +5,9 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
+render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
+viewer_packages=("${render_packages[@]}" libglfw3-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core
+  libgl1 libglx-mesa0)
 
 # Installs those of the Debian or Ubuntu packages that are missing.
 install_packages() {
@@ -53,10 +56,11 @@ build() {
 
 # Configures build/ with everything turned on.
 configure_all() {
-  install_build_packages catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}"
+  install_build_packages catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
+    "${viewer_packages[@]}" ffmpeg xvfb xdotool x11-utils
   install_python_tools
   local python=$root/build/venv/bin/python
   configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \
-    -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_PYTHON=ON -DPython_EXECUTABLE="$python" \
-    -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
+    -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_PYTHON=ON \
+    -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }

@@ -18,6 +18,9 @@ target_include_directories(vortica-tests PRIVATE .)
 target_link_libraries(vortica-tests PRIVATE vortica Catch2::Catch2WithMain hwy::hwy TBB::tbb)
 vortica_compiler_options(vortica-tests)
 
+if(TARGET vortica::render)
+  add_subdirectory(render)
+endif()
 if(vortica_has_cuda)
   add_subdirectory(mock_cuda)
 endif()
@@ -45,6 +48,7 @@ if(NOT vortica_fetched)
       --build-generator ${CMAKE_GENERATOR}
       --build-options -DCMAKE_PREFIX_PATH=${prefix} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}
                       -DWITH_OPENVDB=$<TARGET_EXISTS:vortica::openvdb>
+                      -DWITH_RENDER=$<TARGET_EXISTS:vortica::render>
       --test-command host)
   set_tests_properties("The package installs" PROPERTIES FIXTURES_SETUP installed)
   set_tests_properties("A separate project builds the first example against the package" PROPERTIES

@@ -2,7 +2,8 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.12 REQUIRED CONFIG)
 
 pybind11_add_module(vortica-python NO_EXTRAS
-  src/exports.cpp src/field.cpp src/gpu_array.cpp src/module.cpp src/scene.cpp src/simulation.cpp)
+  src/exports.cpp src/field.cpp src/gpu_array.cpp src/module.cpp src/rendering.cpp src/scene.cpp
+  src/simulation.cpp)
 set_target_properties(vortica-python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(vortica-python PRIVATE VORTICA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(vortica-python PRIVATE vortica)
@@ -12,6 +13,10 @@ vortica_compiler_options(vortica-python)
 if(TARGET vortica::openvdb)
   target_compile_definitions(vortica-python PRIVATE VORTICA_HAS_OPENVDB)
   target_link_libraries(vortica-python PRIVATE vortica::openvdb)
+endif()
+if(TARGET vortica::render)
+  target_compile_definitions(vortica-python PRIVATE VORTICA_HAS_RENDER)
+  target_link_libraries(vortica-python PRIVATE vortica::render)
 endif()
 
 if(SKBUILD)

@@ -1,4 +1,4 @@
-"""Checks an installed package: "wheel" is the repaired one, and "git" has no OpenVDB or CUDA."""
+"""Checks an installed package: "wheel" is the repaired one, and "git" has no optional part."""
 
 import os
 import re
@@ -35,12 +35,14 @@ if sys.argv[1] == "wheel":
         if not path.startswith((sys.prefix, sys.base_prefix + "/lib/python"))
     ]
     assert [path for path in foreign if not re.search(on_any_linux, path)] == []
+    assert vortica.render(sim, width=64, height=64).max() > 128  # Only now is OpenGL loaded.
 else:
     try:
         vortica.VdbSequence("volumes")
     except ImportError as error:
         assert "libopenvdb-dev" in str(error)  # noqa: PT017
     assert not vortica.has_openvdb
+    assert not vortica.has_renderer
     assert sim.backend_detail.endswith("this build has no CUDA back end")
     assert not Path("volumes").exists()
 print(sys.argv[1], sim)

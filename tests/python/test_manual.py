@@ -9,7 +9,7 @@ import pytest
 import vortica
 
 
-@pytest.mark.parametrize("page", ["python", "checkpoints", "exports", "gpu"])
+@pytest.mark.parametrize("page", ["python", "checkpoints", "exports", "gpu", "rendering"])
 def test_the_code_in_the_manual_runs(root, tmp_path, page):
     blocks = re.findall(r"```python\n(.*?)```", (root / f"docs/{page}.md").read_text(), re.DOTALL)
     assert blocks
@@ -19,7 +19,7 @@ def test_the_code_in_the_manual_runs(root, tmp_path, page):
 def test_every_name_is_in_the_manual_and_has_a_docstring(root):
     manual = "".join(path.read_text() for path in (root / "docs").glob("*.md"))
     assert [name for name in vortica.__all__ if name not in manual] == []
-    things = [getattr(vortica, name) for name in vortica.__all__ if name != "has_openvdb"]
+    things = [getattr(vortica, name) for name in vortica.__all__ if not name.startswith("has_")]
     for kind in filter(inspect.isclass, things.copy()):
         members = [member for name, member in vars(kind).items() if name[0] != "_"]
         things += [each for each in members if callable(each) or isinstance(each, property)]

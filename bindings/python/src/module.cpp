@@ -38,4 +38,5 @@ PYBIND11_MODULE(_core, module) {
   bind_simulation(module);
   bind_gpu_array(module);
   bind_exports(module);
+  bind_rendering(module);
 }

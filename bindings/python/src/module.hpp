@@ -15,5 +15,6 @@ void bind_field(py::module_& module);
 void bind_simulation(py::module_& module);
 void bind_gpu_array(py::module_& module);
 void bind_exports(py::module_& module);
+void bind_rendering(py::module_& module);
 
 }  // namespace vortica::python

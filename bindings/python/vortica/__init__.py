@@ -17,6 +17,7 @@ from .field import Field, q_criterion, velocity, velocity_gradient, vorticity
 from .openvdb import VdbSequence, has_openvdb, write_vdb
 from .paraview import ParaViewSeries, write_vti, write_vtp
 from .plotting import plot
+from .rendering import Camera, Legend, Renderer, has_renderer, render
 from .sample_grid import SampleGrid
 from .scene import Scene, TracerKind, bundled_scenes, load_scene, parse_scene
 from .segments import Segments, polyline, ring
@@ -25,12 +26,15 @@ from .simulation import Simulation, StepReport
 __version__: str = _core.version
 
 __all__ = [
+    "Camera",
     "DeviceArray",
     "Error",
     "Field",
     "InputError",
+    "Legend",
     "LiveSegments",
     "ParaViewSeries",
+    "Renderer",
     "RingEmitter",
     "RunError",
     "SampleGrid",
@@ -47,12 +51,14 @@ __all__ = [
     "bundled_scenes",
     "energy",
     "has_openvdb",
+    "has_renderer",
     "impulse",
     "load_scene",
     "parse_scene",
     "plot",
     "polyline",
     "q_criterion",
+    "render",
     "ring",
     "total_strength",
     "velocity",

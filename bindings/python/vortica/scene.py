@@ -23,10 +23,19 @@ class TracerKind(Settings):
     Attributes:
         name: What emitters and `Simulation.add_tracers` call it.
         core_scale: The share of each core radius, or of `R`, that these tracers see.
+        colour: (3,); the share of red, green and blue light that they scatter. The flow ignores
+            this and the next three, and `Renderer` estimates those that are None.
+        disc_radius: m, at birth.
+        cross_section: m²; the light that one tracer stops.
+        temperature: K at birth, of a flame; 0 for smoke.
     """
 
     name: str
     core_scale: float = _core.kind_defaults["core_scale"]
+    colour: Vector | None = None
+    disc_radius: float | None = None
+    cross_section: float | None = None
+    temperature: float | None = None
 
     def __post_init__(self) -> None:
         vars(self).update(_core.settle_tracer_kind(self))

@@ -18,6 +18,8 @@ std::uint64_t fingerprint(const Value& value) {
     Value::for_each_setting(value, visit);
   } else if constexpr (requires { std::hash<Value>()(value); }) {
     return std::hash<Value>()(value);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (value) add(*value);
   } else {
     for (const auto& item : value) add(item);
   }

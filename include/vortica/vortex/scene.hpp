@@ -19,10 +19,20 @@ struct TracerKind {
   std::string name;
   double core_scale = 1;  ///< The share of each core radius (or of R) that these tracers see.
 
+  // How they are drawn. The flow ignores these, and the renderer estimates those left unset.
+  std::optional<Vector3d> colour = {};       ///< The share of red, green and blue light scattered.
+  std::optional<double> disc_radius = {};    ///< m, at birth
+  std::optional<double> cross_section = {};  ///< m²; the light that one tracer stops
+  std::optional<double> temperature = {};    ///< K at birth, of a flame; 0 for smoke
+
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
     visit("name", self.name);
     visit("core_scale", self.core_scale, Range{.low = 0, .high = 1e3, .excludes_low = true});
+    visit("colour", self.colour, Range{.low = 0, .high = 1});
+    visit("disc_radius", self.disc_radius, positive);
+    visit("cross_section", self.cross_section, not_negative);
+    visit("temperature", self.temperature, Range{.low = 0, .high = 1e4});
   }
 };
 

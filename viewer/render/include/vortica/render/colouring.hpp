@@ -1,0 +1,98 @@
+#pragma once
+
+// Tracers coloured by a quantity, in place of their materials.
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include "vortica/vortex/state.hpp"
+
+namespace vortica::render {
+
+enum class ColourBy : std::uint8_t { material, q, speed, age };
+
+constexpr auto names_of(ColourBy /*any*/) {
+  return std::array<std::string_view, 4>{"material", "q", "speed", "age"};
+}
+
+/// Maps values to colours. Those past either end take that end's.
+struct ColourScale {
+  double low = 0;
+  double high = 1;
+  bool diverging = false;  ///< Blue through grey to red, and not violet through green to yellow.
+
+  /// The scale for the next frame, which would be `wanted` on its own. It grows at once but shrinks
+  /// only by more than half, so that colours do not flicker.
+  [[nodiscard]] ColourScale then(const ColourScale& wanted) const {
+    return wanted.high < high && wanted.high > 0.45 * high ? *this : wanted;
+  }
+
+  using Stops = std::array<Vector3f, 5>;
+
+  /// Evenly spaced, in sRGB.
+  [[nodiscard]] Stops stops() const {
+    if (diverging) {
+      return {{{0.13F, 0.36F, 0.85F},
+               {0.42F, 0.62F, 0.90F},
+               {0.80F, 0.80F, 0.80F},
+               {0.96F, 0.55F, 0.36F},
+               {0.86F, 0.13F, 0.13F}}};
+    }
+    return {{{0.33F, 0.13F, 0.52F},
+             {0.22F, 0.38F, 0.70F},
+             {0.13F, 0.62F, 0.60F},
+             {0.42F, 0.80F, 0.36F},
+             {0.99F, 0.91F, 0.20F}}};
+  }
+};
+
+/// A value for each tracer. With no values, tracers show their materials.
+struct Colouring {
+  std::vector<float> values = {};
+  ColourScale scale = {};
+};
+
+/// A scale with round ends that holds nine tenths of the values, and is even about 0 if diverging.
+inline ColourScale scale_for(const std::vector<float>& values, bool diverging) {
+  std::vector<float> sizes;
+  for (std::size_t i = 0; i < values.size(); i += values.size() / 4096 + 1) {
+    if (std::isfinite(values[i])) sizes.push_back(std::abs(values[i]));
+  }
+  std::ranges::sort(sizes);
+  const double most = sizes.empty() ? 0 : sizes[sizes.size() * 9 / 10];
+  double high = 1;
+  if (most > 0) {
+    const double decade = std::pow(10, std::floor(std::log10(most)));
+    constexpr std::array round{1.0, 2.0, 3.0, 5.0, 10.0};
+    high = decade * *std::lower_bound(round.begin(), round.end() - 1, most / decade);
+  }
+  return {diverging ? -high : 0, high, diverging};
+}
+
+/// Q is in 1/s², speed in m/s with the wind included, and age in s.
+template <Real T>
+Colouring colouring_of(const Snapshot<T>& snapshot, ColourBy quantity) {
+  const Tracers<T>& tracers = snapshot.tracers;
+  std::vector<float> values(quantity == ColourBy::material ? 0 : tracers.size());
+  const auto fill = [&](const auto& from, const auto& formula) {
+    std::ranges::transform(from, values.begin(),
+                           [&](const auto& each) { return static_cast<float>(formula(each)); });
+  };
+  FieldOptions flow = snapshot.flow;
+  flow.tolerance = std::max(flow.tolerance, 1e-2);  // Finer than the eye can tell.
+  if (quantity == ColourBy::q) {
+    fill(q_criterion(snapshot.segments, tracers.position, flow), std::identity());
+  } else if (quantity == ColourBy::speed) {
+    fill(velocity(snapshot.segments, tracers.position, flow),
+         [](const Vector3<T>& each) { return each.norm(); });
+  } else if (quantity == ColourBy::age) {
+    fill(tracers.birth, [&](double birth) { return snapshot.time - birth; });
+  }
+  const ColourScale scale = scale_for(values, quantity == ColourBy::q);
+  return {std::move(values), scale};
+}
+
+}  // namespace vortica::render

@@ -1,0 +1,171 @@
+#include "vortica/render/material.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+
+#include "bulk.hpp"
+
+namespace vortica::render {
+namespace {
+
+/// Tracers as they start out.
+struct Plume {
+  double volume = 1e-4;             ///< m³ for each tracer
+  double width = 1;                 ///< m
+  Vector3d jet = Vector3d::Zero();  ///< m/s
+  std::optional<double> lifetime = {};
+  bool steady = false;  ///< Whether it comes from an emitter, and so is the same in every frame.
+};
+
+/// The box around an emitter's shape, in its own axes.
+Vector3d extent_of(const TracerEmitter& emitter) {
+  if (emitter.shape == Shape::box) return emitter.size;
+  if (emitter.shape == Shape::mesh) {
+    Bounds<double> box;
+    for (const Vector3d& vertex : emitter.vertices) box.extend(vertex);
+    return box.sizes();
+  }
+  return 2 * emitter.radius * Vector3d(1, 1, emitter.shape == Shape::sphere ? 1 : 0);
+}
+
+/// A flat or thin source soon fills out, and a point has the size of the vortices around it.
+Vector3d filled_out(Vector3d extent, double vortex_radius) {
+  std::ranges::sort(extent);
+  if (extent[2] == 0) return Vector3d::Constant(vortex_radius / 2);
+  extent[1] = std::max(extent[1], extent[2] / 10);
+  extent[0] = std::max(extent[0], extent[1] / 5);
+  return extent;
+}
+
+const RingEmitter* nearest_ring(const Scene& scene, const Vector3d& place) {
+  const auto found = std::ranges::min_element(
+      scene.rings, {}, [&](const RingEmitter& ring) { return (ring.position - place).norm(); });
+  return found == scene.rings.end() ? nullptr : &*found;
+}
+
+Plume plume_of(const Scene& scene, const TracerEmitter& emitter) {
+  const RingEmitter* ring = nearest_ring(scene, emitter.position);
+  const Vector3d extent = filled_out(extent_of(emitter), ring == nullptr ? 0.5 : ring->radius);
+  // A jet of speed U sheds circulation at U²/2.
+  Vector3d jet = Vector3d::Zero();
+  if (ring != nullptr) {
+    jet =
+        std::copysign(std::sqrt(2 * std::abs(ring->circulation) * ring->rate), ring->circulation) *
+        ring->direction.stableNormalized();
+  }
+  const double speed = std::hypot(jet.norm(), scene.wind.norm());
+  const double stay = std::min(speed > 0 ? extent[0] / speed : largest_value,
+                               emitter.lifetime.value_or(std::max(scene.duration, scene.dt)));
+  const double count = std::max({1.0, 1.0 * emitter.initial, emitter.rate * stay});
+  return {std::numbers::pi / 4 * extent.prod() / count, extent[1], jet, emitter.lifetime, true};
+}
+
+template <Real T>
+Plume plume_of(const Tracers<T>& tracers, std::size_t kind) {
+  const auto count = static_cast<std::size_t>(std::ranges::count(tracers.kind, kind));
+  std::vector<Vector3d> some;
+  for (std::size_t i = 0, seen = 0; i < tracers.size() && count > 0; ++i) {
+    if (tracers.kind[i] != kind || seen++ % (count / 1000 + 1) != 0) continue;
+    if (any_value.holds(tracers.position[i]))
+      some.push_back(tracers.position[i].template cast<double>());
+  }
+  if (some.empty()) return {};
+  const Vector3d extent = filled_out(bulk_of<double>(some).sizes(), 0.5);
+  return {extent.prod() / 3 / static_cast<double>(count), extent[1]};  // Clouds fill no box.
+}
+
+/// The emitter that makes the most of a kind.
+const TracerEmitter* main_emitter(const Scene& scene, const TracerKind& kind) {
+  const auto output = [&](const TracerEmitter& emitter) {
+    return emitter.kind == kind.name ? emitter.initial + emitter.rate : 0;
+  };
+  const auto found = std::ranges::max_element(scene.tracers, {}, output);
+  return found == scene.tracers.end() || output(*found) == 0 ? nullptr : &*found;
+}
+
+double temperature_of(const TracerKind& kind) {
+  return kind.temperature.value_or(kind.name == "flame" ? 1900 : 0);
+}
+
+/// In s; about one and a half of a fire's puffs, which come at 1.5 / sqrt(width) Hz.
+double burning_time(const Plume& plume) {
+  const double natural = std::sqrt(plume.width);
+  return std::min(natural, plume.lifetime.value_or(natural));
+}
+
+double usable(double value) { return std::clamp(value, 1e-30, largest_value); }
+
+/// `grain` is the disc's radius over the tracers' spacing, and `depth` the optical depth across the
+/// source.
+Material sized_for(const Plume& plume, double grain, double depth) {
+  return {.disc_radius = usable(grain * std::cbrt(plume.volume)),
+          .cross_section = usable(depth * plume.volume / plume.width)};
+}
+
+Material flame(const Plume& plume, double temperature) {
+  Material material = sized_for(plume, 0.7, 3);
+  material.temperature = temperature;
+  material.ageing_time = usable(burning_time(plume));
+  material.streak = 3.5;
+  // A size that crept from frame to frame would make the pattern race.
+  material.detail_size = std::exp2(std::round(std::log2(usable(plume.width / 5))));
+  material.detail_drift = plume.jet / 2;
+  return material;
+}
+
+Material soot(const Plume& plume, double onset) {
+  Material material = sized_for(plume, 0.75, 11);
+  material.colour = {0.095, 0.089, 0.083};
+  material.onset = onset;
+  material.swelling = 2.2;
+  material.streak = 1;
+  material.detail_size = plume.steady ? usable(0.62 * plume.width) : 0;
+  material.detail_drift = plume.jet / 5;
+  return material;
+}
+
+/// Thin, so that the vortices inside it show.
+Material white_smoke(const Plume& plume) {
+  Material material = sized_for(plume, 0.62, 0.5);
+  material.ageing_time = plume.lifetime ? usable(*plume.lifetime / 10) : 10;
+  material.swelling = 1.6;
+  material.streak = 5;
+  material.shading = 7;
+  material.veiling = 1;
+  return material;
+}
+
+}  // namespace
+
+template <Real T>
+std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers) {
+  require_equal_lengths(tracers);
+  std::vector<Material> materials(scene.kinds.size());
+  std::vector<Plume> plumes;
+  double soot_onset = 0;
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    const TracerEmitter* emitter = main_emitter(scene, scene.kinds[i]);
+    plumes.push_back(emitter == nullptr ? plume_of(tracers, i) : plume_of(scene, *emitter));
+    const double temperature = temperature_of(scene.kinds[i]);
+    if (temperature == 0) continue;
+    materials[i] = flame(plumes[i], temperature);
+    if (emitter != nullptr) soot_onset = std::max(soot_onset, materials[i].ageing_time);
+  }
+
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    Material& material = materials[i];
+    if (!material.burns())
+      material = soot_onset > 0 ? soot(plumes[i], soot_onset) : white_smoke(plumes[i]);
+    material.colour = scene.kinds[i].colour.value_or(material.colour);
+    material.disc_radius = scene.kinds[i].disc_radius.value_or(material.disc_radius);
+    material.cross_section = scene.kinds[i].cross_section.value_or(material.cross_section);
+  }
+  return materials;
+}
+
+template std::vector<Material> materials_of(const Scene&, const Tracers<float>&);
+template std::vector<Material> materials_of(const Scene&, const Tracers<double>&);
+
+}  // namespace vortica::render

@@ -1,0 +1,52 @@
+#include "scene_source.hpp"
+
+#include <fmt/format.h>
+
+#include "vortica/io/scene_file.hpp"
+
+namespace vortica::viewer {
+
+namespace fs = std::filesystem;
+
+SceneSource::SceneSource(std::string name_or_path, std::vector<std::string> changes)
+    : name_(std::move(name_or_path)), changes_(std::move(changes)) {
+  std::error_code ignored;
+  is_file_ = std::ranges::count(bundled_scenes(), name_, &BundledScene::name) == 0 &&
+             fs::is_regular_file(name_, ignored);
+}
+
+Scene SceneSource::load() {
+  loaded_ = seen_ = stamp();
+  return load_scene(name_, changes_);
+}
+
+bool SceneSource::has_changed() {
+  const Stamp now = stamp();
+  return std::exchange(seen_, now) == now && now != loaded_;
+}
+
+void SceneSource::save(const fs::path& path, const Scene& scene) {
+  save_scene(path, scene);
+  std::error_code ignored;
+  if (fs::equivalent(path, name_, ignored)) loaded_ = seen_ = stamp();
+}
+
+fs::path SceneSource::fresh_path(const std::string& tag, const std::string& extension) const {
+  const fs::path source(name_);
+  const fs::path folder = is_file_ ? source.parent_path() : fs::path();
+  std::string stem = source.stem().string();
+  if (!stem.ends_with("-" + tag)) stem += "-" + tag;
+  fs::path path = folder / (stem + extension);
+  std::error_code ignored;
+  for (int number = 2; fs::exists(path, ignored); ++number)
+    path = folder / fmt::format("{}-{}{}", stem, number, extension);
+  return path;
+}
+
+SceneSource::Stamp SceneSource::stamp() const {
+  if (!is_file_) return {};
+  std::error_code ignored;  // A missing file has a stamp of its own.
+  return {fs::last_write_time(name_, ignored), fs::file_size(name_, ignored)};
+}
+
+}  // namespace vortica::viewer

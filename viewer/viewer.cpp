@@ -1,0 +1,229 @@
+#include <GLFW/glfw3.h>
+
+#include "cli/stop_signal.hpp"
+#include "picture_files.hpp"
+#include "session.hpp"
+#include "vortica/io/files.hpp"
+#include "window.hpp"
+
+namespace vortica::viewer {
+namespace {
+
+Requests read_keys(const Input& input, Controls& controls) {
+  Requests requests{.save = input.save, .scene = input.dropped};
+  const auto flip = [](bool& value) { value = !value; };
+  for (const char letter : input.typed) {
+    if (letter == ' ') flip(requests.play_or_pause);
+    if (letter == '.') ++requests.steps;
+    if (letter == 'r') requests.reset = true;
+    if (letter == 'f') requests.frame = true;
+    if (letter == 'p') requests.screenshot = true;
+    if (letter == 'q') requests.quit = true;
+    if (letter == 'h') flip(controls.panel);
+    if (letter == 't') flip(controls.studio.smoke);
+    if (letter == 'v') flip(controls.studio.segments);
+    if (letter == 'g') flip(controls.studio.ground);
+    if (letter == 'c')
+      controls.colour = static_cast<render::ColourBy>((static_cast<int>(controls.colour) + 1) % 4);
+  }
+  requests.dismiss = std::ranges::count(input.keys, GLFW_KEY_ESCAPE) > 0;
+  return requests;
+}
+
+/// A camera that follows the scene until the user pans or zooms it.
+class Operator {
+ public:
+  explicit Operator(const render::Aim& aim) : aim_(aim) {}
+
+  /// Returns whether the camera is still on its way.
+  bool update(const Input& input, std::span<const Vector3d> outline, double aspect,
+              double seconds) {
+    const auto pressed = [&](int key) {
+      return static_cast<double>(std::ranges::count(input.keys, key));
+    };
+    const auto typed = [&](char letter) {
+      return static_cast<double>(std::ranges::count(input.typed, letter));
+    };
+    if (!camera_) camera_ = aim_.camera(outline, aspect);
+    camera_->orbit(-180 * input.turn.x() + 10 * (pressed(GLFW_KEY_RIGHT) - pressed(GLFW_KEY_LEFT)),
+                   -180 * input.turn.y() + 10 * (pressed(GLFW_KEY_UP) - pressed(GLFW_KEY_DOWN)));
+    const double closer = input.scroll + typed('+') + typed('=') - typed('-');
+    if (closer != 0 || !input.shift.isZero(0)) following_ = false;
+    camera_->pan(input.shift.x(), input.shift.y());
+    camera_->zoom(std::pow(1.15, closer));
+    if (!following_) return false;
+
+    aim_.azimuth = camera_->azimuth;
+    aim_.elevation = camera_->elevation;
+    const render::Camera goal = aim_.camera(outline, aspect);
+    camera_->follow(goal, seconds);
+    const double gap =
+        (goal.target - camera_->target).norm() + std::abs(goal.distance - camera_->distance);
+    if (gap > 2e-3 * goal.distance) return true;
+    camera_ = goal;
+    return false;
+  }
+
+  void frame() {
+    following_ = true;
+    aim_ = {.azimuth = aim_.azimuth, .elevation = aim_.elevation};
+  }
+
+  [[nodiscard]] render::Camera camera() const { return camera_.value_or(render::Camera()); }
+
+ private:
+  render::Aim aim_;
+  std::optional<render::Camera> camera_;
+  bool following_ = true;
+};
+
+class Viewer {
+ public:
+  explicit Viewer(const Options& options)
+      : session_(options),
+        window_(options.width, options.height),
+        studio_(Window::loader(), options.compute.threads),
+        operator_(options.aim) {}
+
+  void run() {
+    int frames_to_settle = 0;  // ImGui takes a few to show the effect of an event.
+    while (!quit_ && !window_.should_close() && cli::stop_signal() == 0) {
+      const bool idle = frames_to_settle == 0 || window_.minimised();
+      if (window_.wait(idle ? (session_.status().playing ? 0.002 : 0.02) : 0)) frames_to_settle = 3;
+      if (session_.watch()) frames_to_settle = 3;
+      if (window_.minimised()) continue;
+      const bool fresh = take_frame();
+      if (!frame_ || (!fresh && frames_to_settle == 0)) {
+        busy_.lap();
+        continue;
+      }
+      frames_to_settle = std::max(frames_to_settle - 1, draw(*frame_) ? 1 : 0);
+    }
+    if (played_frames_ > 0) {
+      fmt::print("Drew {:.1f} frames a second while playing, and ended at the {} preset\n",
+                 static_cast<double>(played_frames_) / played_time_,
+                 name_of(session_.status().preset));
+    }
+  }
+
+ private:
+  bool take_frame() {
+    std::optional<Frame> next = session_.player().take_frame();
+    if (!next) return false;
+    if (frame_ && next->snapshot.time > frame_->snapshot.time)
+      simulated_ += next->snapshot.time - frame_->snapshot.time;
+    if (frame_ && next->snapshot.time < frame_->snapshot.time) colouring_ = {};
+    frame_ = std::move(next);
+    coloured_by_.reset();
+    prepared_.reset();
+    return true;
+  }
+
+  /// Returns whether another frame is needed.
+  bool draw(const Frame& frame) {
+    const Input input = window_.begin_frame();
+    Controls& controls = session_.controls();
+    Requests requests = read_keys(input, controls);
+    const double margin =
+        controls.panel ? draw_panel(session_.status(), frame, report_, controls, requests) : 0;
+    if (const auto& message = session_.message()) draw_message(*message, margin, requests);
+    session_.obey(requests);
+    if (requests.frame || requests.scene) operator_.frame();
+    quit_ = requests.quit;
+
+    prepare(frame);
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const double aspect = std::max((1 - margin) * size.x / size.y, 0.01);
+    const double seconds = since_frame_.lap();
+    const bool moving = operator_.update(input, studio_.outline(), aspect, std::min(seconds, 0.25));
+    window_.set_viewport(margin);
+    studio_.draw(operator_.camera());
+    report_ = studio_.report();
+    if (requests.screenshot) session_.attempt([&] { save_picture(frame); });
+    draw_legend(controls.colour, colouring_.scale);
+    window_.end_frame();
+
+    const Status& status = session_.status();
+    window_.set_title(fmt::format("{} - step {}{} - Vortica", status.name,
+                                  frame.snapshot.moment.step, status.playing ? "" : ", paused"));
+    keep_time(seconds);
+    return moving;
+  }
+
+  void prepare(const Frame& frame) {
+    Controls& controls = session_.controls();
+    Status& status = session_.status();
+    if (controls.quality) governor_ = render::QualityGovernor();
+    status.preset = controls.quality.value_or(governor_.preset());
+    controls.studio.quality = render::quality_of(status.preset);
+    if (coloured_by_ != controls.colour) {
+      render::Colouring next;
+      session_.attempt([&] { next = render::colouring_of(frame.snapshot, controls.colour); });
+      if (scaled_for_ == controls.colour && !colouring_.values.empty())
+        next.scale = colouring_.scale.then(next.scale);
+      colouring_ = std::move(next);
+      coloured_by_ = scaled_for_ = controls.colour;
+      prepared_.reset();
+    }
+    if (prepared_ == controls.studio) return;
+    studio_.prepare(frame.scene, frame.snapshot, controls.studio, colouring_);
+    prepared_ = controls.studio;
+  }
+
+  void save_picture(const Frame& frame) {
+    const auto path =
+        session_.source().fresh_path(std::to_string(frame.snapshot.moment.step), ".png");
+    write_whole(path,
+                [](std::ostream& file) { write_png(file, render::read_image(Window::loader())); });
+    session_.tell({"Saved " + std::filesystem::absolute(path).string()});
+  }
+
+  /// `seconds` have passed since the last frame.
+  void keep_time(double seconds) {
+    Status& status = session_.status();
+    const double simulated = std::exchange(simulated_, 0);
+    const double busy = busy_.lap();
+    if (std::exchange(was_playing_, status.playing) && status.playing) {
+      ++played_frames_;
+      played_time_ += seconds;
+      const double share = status.frame_time == 0 ? 1 : -std::expm1(-seconds);
+      status.frame_time += share * (seconds - status.frame_time);
+      status.pace += share * (simulated / seconds - status.pace);
+    }
+    if (status.playing && !session_.controls().quality && governor_.update(busy) != status.preset) {
+      session_.tell(
+          {fmt::format("Lowered the quality to {}, to keep up", name_of(governor_.preset()))},
+          false);
+    }
+  }
+
+  Session session_;
+  Window window_;
+  render::Studio studio_;
+  Operator operator_;
+  render::QualityGovernor governor_;
+  bool quit_ = false;
+
+  std::optional<Frame> frame_;
+  render::Colouring colouring_;
+  std::optional<render::ColourBy> coloured_by_;  ///< For this frame.
+  render::ColourBy scaled_for_ = render::ColourBy::material;
+  std::optional<render::StudioOptions> prepared_;
+  render::FrameReport report_;
+
+  Stopwatch since_frame_;
+  Stopwatch busy_;
+  double simulated_ = 0;  ///< s, since the last frame
+  bool was_playing_ = false;
+  std::int64_t played_frames_ = 0;
+  double played_time_ = 0;
+};
+
+}  // namespace
+
+cli::Exit view(const Options& options) {
+  Viewer(options).run();
+  return cli::Exit::done;
+}
+
+}  // namespace vortica::viewer

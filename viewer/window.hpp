@@ -1,0 +1,68 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "overlay.hpp"
+#include "vortica/render/view.hpp"
+
+struct GLFWwindow;
+
+namespace vortica::viewer {
+
+/// What the user did since the last frame, less what a widget took.
+struct Input {
+  std::string typed;      ///< Letters are in lower case.
+  std::vector<int> keys;  ///< GLFW's codes.
+  bool save = false;      ///< Ctrl-S, or Command-S.
+  /// Drags to the right and up, in heights of the window.
+  Eigen::Vector2d turn = Eigen::Vector2d::Zero();
+  Eigen::Vector2d shift = Eigen::Vector2d::Zero();
+  double scroll = 0;
+  std::optional<std::string> dropped = {};  ///< A file.
+};
+
+/// A GLFW window with an OpenGL context and an overlay. There can be one at a time.
+class Window {
+ public:
+  /// The size is in pixels of an ordinary screen. Throws `NoWindow`.
+  Window(int width, int height);
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  /// Takes in events, waiting up to this long for one. Returns whether there were any.
+  bool wait(double seconds);
+  /// Starts a frame. It must not be minimised.
+  Input begin_frame();
+  /// Clears to the panel's colour, and leaves this share of the width, on the left, out of the
+  /// viewport.
+  void set_viewport(double margin) const;
+  void end_frame();
+
+  [[nodiscard]] bool should_close() const;
+  [[nodiscard]] bool minimised() const;
+  void set_title(const std::string& title);
+  [[nodiscard]] static render::GlLoader loader();
+
+ private:
+  void listen();
+  void on_key(int key, int scancode, int action, int modifiers);
+  /// Notes that something has happened.
+  static Window& stirred(GLFWwindow* window);
+
+  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+  GladGLContext gl_{};
+  std::optional<Overlay> overlay_;
+  std::string title_;
+  Input input_;
+  std::vector<std::array<int, 3>> releases_;
+  bool stirred_ = false;
+};
+
+}  // namespace vortica::viewer
