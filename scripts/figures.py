@@ -1,15 +1,18 @@
 """Draws docs/images. scripts/test sets up all it needs."""
 
 import io
+import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageGrab
 
 import vortica
-from vortica.plotting import BACKGROUND
 
 ROOT = Path(__file__).parents[1]
 PROGRAMS = ROOT / "build" / "bin"
@@ -24,28 +27,37 @@ VALIDATIONS = [
 ]
 
 
+def draw_cover() -> None:
+    """Runs the README's own command."""
+    command = re.search(r"build/bin/vortica-view .*cover.png", (ROOT / "README.md").read_text())
+    assert command
+    subprocess.run(command[0].split(), cwd=ROOT, check=True)
+
+
 def draw_scenes() -> None:
-    # Denser smoke than the scenes' own makes a smoother picture. Tracers do not affect the flow.
-    panels = [
-        ("leapfrog", 200, {"initial": 1e6}),
-        ("jet", 170, {"rate": 1e6}),
-        ("container-fire", 420, {"rate": 2e5}),
-    ]
-    figure, row = plt.subplots(
-        1,
-        3,
-        figsize=(13, 3.9),
-        width_ratios=[1, 0.7, 2],
-        facecolor=BACKGROUND,
-        layout="constrained",
-    )
-    for axes, (name, steps, denser) in zip(row, panels, strict=True):
-        sim = vortica.Simulation(vortica.load_scene(name).replace_tracers(**denser))
+    def picture(name: str, steps: int, width: int, height: int) -> NDArray[np.uint8]:
+        sim = vortica.Simulation(vortica.load_scene(name))
         sim.step(steps)
-        vortica.plot(sim, view="yz", ax=axes).set_anchor("S")
-        axes.set_title(name, y=0, pad=-12, color="#c9d1d9", family="monospace")
-        axes.set_axis_off()
-    figure.savefig(IMAGES / "scenes.jpg", dpi=120, pil_kwargs={"quality": 90})
+        return vortica.render(sim, width=width, height=height)
+
+    thin = [("jet", 300), ("smoke-rings", 300), ("leapfrog", 200)]
+    above = picture("container-fire-large", 900, 1260, 600)
+    below = np.hstack([picture(name, steps, 420, 560) for name, steps in thin])
+    Image.fromarray(np.vstack([above, below])).save(IMAGES / "scenes.jpg", quality=90)
+
+
+def draw_window() -> None:
+    screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1100x680x24", "-nolisten", "tcp"]
+    words = "jet --size 1100x680 --quality high --colour q --skip 150 --steps 150"
+    with subprocess.Popen(screen, stdout=subprocess.PIPE) as server:
+        assert server.stdout
+        display = f":{int(server.stdout.readline())}"
+        command = [str(PROGRAMS / "vortica-view"), *words.split()]
+        with subprocess.Popen(command, env={"DISPLAY": display}) as viewer:
+            time.sleep(15)
+            ImageGrab.grab(xdisplay=display).save(IMAGES / "window.png", optimize=True)
+            viewer.terminate()
+        server.terminate()
 
 
 def draw_weighting() -> None:
@@ -74,7 +86,9 @@ def draw_weighting() -> None:
 
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
+    draw_cover()
     draw_scenes()
+    draw_window()
     draw_weighting()
     for script in VALIDATIONS:
         path = ROOT / "examples" / "python" / f"{script}.py"

@@ -85,8 +85,8 @@ def test_the_mouse_orbits_pans_and_zooms_and_f_frames(paused):
 
     from_above = smoke(window.drag((500, 100), (500, 500)))
     height, width = from_above.any(axis=1).sum(), from_above.any(axis=0).sum()
-    assert framed.any(axis=1).sum() > 1.8 * framed.any(axis=0).sum()
-    assert height < 1.4 * width
+    assert framed.any(axis=1).sum() > 1.5 * framed.any(axis=0).sum()
+    assert height < 1.3 * width
 
     # A drag that starts on the panel is not the camera's.
     assert (smoke(window.drag((150, 670), (500, 400))) == from_above).all()
@@ -143,13 +143,13 @@ def test_an_edited_file_is_reloaded_and_a_mistake_is_shown(paused, tmp_path):
     path = tmp_path / "mine.toml"
     path.write_text(vortica.load_scene("jet").to_toml())
     window = paused(path)
-    before = smoke(window.picture())[100:]
+    before = smoke(window.picture())[200:]
 
     path.write_text("[[rings]]\nraduis = 1\n")
     window.says("mine.toml:2: rings[0].raduis")
     window.until_picture(error_bar)
     assert window.step() == 120
-    assert (smoke(window.settle())[100:] == before).all()
+    assert (smoke(window.settle())[200:] == before).all()
 
     path.unlink()  # As some editors do on the way.
     window.says("no such file")

@@ -56,6 +56,9 @@ void main() {
     radiance = vortica_fire * flame_colour(maturity);
   } else {
     radius *= mix(1.0, sizes.z, maturity);
+    // Where tracers have drawn apart, they must not show as dots.
+    float spacing = pow(area * vortica_cell / (density_at(centre) + 1e-30), 1.0 / 3.0);
+    radius = clamp(0.95 * spacing, radius, 2.4 * radius);
     outward = outward_at(centre);
     if (pattern.w > 0.0) {  // Billows finer than the flow resolves. The mean area is kept.
       vec4 large = from_lump(in_pattern);

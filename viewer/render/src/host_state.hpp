@@ -54,7 +54,7 @@ class HostState {
     }
     gl_.ActiveTexture(active_unit_);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, read_framebuffer_);
-    gl_.UseProgram(program_);
+    gl_.UseProgram(gl_.IsProgram(program_) != 0 ? program_ : 0);  // It may have awaited deletion.
     gl_.BindVertexArray(vertex_array_);
     gl_.BindBuffer(GL_TEXTURE_BUFFER, texture_buffer_);
     gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer_);
@@ -65,11 +65,12 @@ class HostState {
     gl_.BlendFuncSeparate(factors_[0], factors_[1], factors_[2], factors_[3]);
   }
 
-  /// Goes back to the host's framebuffer, and to the part of it that may be drawn on.
-  void bind_target() const {
+  /// Goes back to the host's framebuffer, and to its scissor and stencil tests. If the host has it
+  /// encode sRGB, it does so for `linear` colours.
+  void bind_target(bool linear = false) const {
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
     gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
-    for (std::size_t i = 0; i < 2; ++i) set(switches[i], switched_[i]);
+    for (std::size_t i = 0; i < (linear ? 3U : 2U); ++i) set(switches[i], switched_[i]);
   }
 
   [[nodiscard]] GLuint framebuffer() const { return framebuffer_; }
@@ -78,8 +79,10 @@ class HostState {
 
  private:
   static constexpr auto switches = std::to_array<GLenum>(
-      {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_FRAMEBUFFER_SRGB,
-       GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0});
+      {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST,
+       GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0,
+       GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
+       GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7});
   static constexpr auto pixel_layout = std::to_array<GLenum>(
       {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
        GL_PACK_SKIP_PIXELS, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,

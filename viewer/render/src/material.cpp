@@ -128,11 +128,11 @@ Material soot(const Plume& plume, double onset) {
 
 /// Thin, so that the vortices inside it show.
 Material white_smoke(const Plume& plume) {
-  Material material = sized_for(plume, 0.62, 0.5);
+  Material material = sized_for(plume, 0.58, 0.36);
   material.ageing_time = plume.lifetime ? usable(*plume.lifetime / 10) : 10;
   material.swelling = 1.6;
   material.streak = 5;
-  material.shading = 7;
+  material.shading = 8;
   material.veiling = 1;
   return material;
 }

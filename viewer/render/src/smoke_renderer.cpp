@@ -282,7 +282,7 @@ void SmokeRenderer::draw(const View& view) {
   parts.order_from(view.order_from.value_or(view.eye()));
   parts.measure_solids(view, size);
   parts.draw_discs(view, size);
-  host.bind_target();
+  host.bind_target(view.linear);
   parts.blend_over_host(view);
 }
 

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "ground.hpp"
 #include "host_state.hpp"
 #include "shaders.hpp"
 #include "vortica/render/tone_mapper.hpp"
@@ -10,21 +11,6 @@ namespace vortica::render {
 namespace {
 
 using Eigen::Matrix4d;
-
-/// Under the lowest source, and under all but the last wisps of the smoke.
-double ground_under(const Scene& scene, std::span<const Vector3d> outline) {
-  std::vector<double> heights;
-  for (const Vector3d& point : outline) heights.push_back(point.z());
-  if (heights.empty()) return 0;
-  const auto low = heights.begin() + static_cast<std::ptrdiff_t>(heights.size() / 50);
-  std::ranges::nth_element(heights, low);
-  double ground = *std::min_element(heights.begin(), low + 1);
-  double source = largest_value;
-  for (const TracerEmitter& emitter : scene.tracers)
-    source = std::min(source, emitter.position.z());
-  if (source <= *low) return source;
-  return ground;
-}
 
 /// Dark smoke shows against a light backdrop, and pale smoke against a dark one.
 double backdrop_for(const std::vector<Material>& materials) {
@@ -47,7 +33,7 @@ struct Studio::Parts {
 
   StudioOptions options;
   std::vector<Vector3d> outline;
-  double ground = 0;  ///< m
+  Ground ground;
   double backdrop = 1;
   Vector3d origin = Vector3d::Zero();
   std::vector<Eigen::Vector4f> segment_ends;
@@ -73,7 +59,7 @@ void Studio::Parts::draw_stage(const View& view, const Camera& camera, Size size
     return program.use()
         .set("to_clip", to_clip)
         .set("from_clip", Matrix4d(to_clip.inverse()))
-        .set("eye_height", options.ground ? eye.z() - ground : 0);
+        .set("eye_height", options.ground ? eye.z() - ground.height() : 0);
   };
   depths.bind(size);
   aim(depth_program);
@@ -126,7 +112,7 @@ void Studio::prepare(const Scene& scene, const Snapshot<T>& snapshot, const Stud
   parts.options = options;
   parts.backdrop = backdrop_for(materials);
   parts.outline = outline_of(scene, snapshot);
-  parts.ground = ground_under(scene, parts.outline);
+  parts.ground.update(scene, snapshot.moment, parts.outline);
 
   parts.segment_ends.clear();
   if (!options.segments) return;

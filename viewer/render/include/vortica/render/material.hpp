@@ -10,7 +10,7 @@ namespace vortica::render {
 /// How one kind of tracer is drawn.
 struct Material {
   /// The share of red, green and blue light that it scatters.
-  Vector3d colour = Vector3d::Constant(0.7);
+  Vector3d colour = Vector3d::Constant(0.8);
   double disc_radius = 0.05;    ///< m, at birth
   double cross_section = 1e-3;  ///< m²; the light that one tracer stops
   double temperature = 0;       ///< K at birth, of a flame; 0 for smoke
