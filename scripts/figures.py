@@ -41,7 +41,7 @@ def draw_scenes() -> None:
         return vortica.render(sim, width=width, height=height)
 
     thin = [("jet", 300), ("smoke-rings", 300), ("leapfrog", 200)]
-    above = picture("container-fire-large", 900, 1260, 600)
+    above = picture("oil-fire", 600, 1260, 600)
     below = np.hstack([picture(name, steps, 420, 560) for name, steps in thin])
     Image.fromarray(np.vstack([above, below])).save(IMAGES / "scenes.jpg", quality=90)
 
