@@ -25,8 +25,8 @@ void measure(render::Headless& context, const std::string& name) {
 
   // A small picture, so that a software renderer takes little time over the pixels. Reading it
   // back makes the driver finish before the next step is timed.
-  std::optional<render::SmokeRenderer> smoke;
-  context.run([&] { smoke.emplace(context.loader()); });
+  std::unique_ptr<render::SmokeRenderer> smoke;
+  context.run([&] { smoke = std::make_unique<render::SmokeRenderer>(context.loader()); });
   for (int frame = 0; frame < frames; ++frame) {
     simulation.step(2);  // The step that is timed finds its own data in the caches.
     times["step"].push_back(simulation.step().total_time());

@@ -67,7 +67,9 @@ void validate(const Options& options) {
   if (options.steps)
     require("--steps", static_cast<double>(*options.steps),
             {static_cast<double>(options.skip), steps.high});
-  require("--fps", options.frames_per_second.value_or(30), {.low = 1, .high = 240});
+  const bool gif =
+      extension_of(options.video.value_or("")) == ".gif";  // Players slow a faster one.
+  require("--fps", options.frames_per_second.value_or(30), {.low = 1, .high = gif ? 50.0 : 240.0});
   require("--exposure", options.studio.exposure, not_negative);
   require("--threads", options.compute.threads, {.low = 0, .high = 4096});
   check_ranges(options.aim, "--");

@@ -33,8 +33,8 @@ bool button(const char* label, const char* help, float width) {
 
 void slider(const char* label, double& value, Range range, const char* format,
             bool logarithmic = false) {
-  const ImGuiSliderFlags flags =
-      ImGuiSliderFlags_AlwaysClamp | (logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  // A typed value may lie past the ends.
+  const ImGuiSliderFlags flags = logarithmic ? ImGuiSliderFlags_Logarithmic : 0;
   const double low = std::min(range.low, value);  // A scene's own value is always within reach.
   const double high = std::max(range.high, value);
   ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &low, &high, format, flags);
@@ -60,6 +60,7 @@ void transport(const Status& status, Controls& controls, Requests& requests) {
   ImGui::SameLine();
   requests.frame |= button("Frame", "F", 4.2F);
   slider("Speed", controls.speed, {0.05, 4}, "%.2f ×", true);
+  controls.speed = std::clamp(controls.speed, 1e-3, 1e3);
 }
 
 void flow(const Scene& scene, Tuning& tuning) {

@@ -92,6 +92,7 @@ void Player::work() {
     try {
       do_next(lock);
     } catch (const std::exception& error) {
+      if (restart_) continue;  // That run is over anyway.
       error_ = error.what();
       playing_ = false;
       steps_owed_ = 0;
@@ -104,6 +105,7 @@ void Player::do_next(Lock& lock) {
   if (const std::optional<Scene> scene = std::exchange(restart_, {})) {
     unlocked(lock, [&] { simulation_ = Simulation<float>(*scene, options_); });
     report_ = {};
+    frame_.reset();
     shown_ = false;
     due_ = Clock::now();
   } else if (const std::optional<Scene> tuning = std::exchange(retune_, {})) {

@@ -8,6 +8,11 @@ namespace vortica::viewer {
 
 namespace fs = std::filesystem;
 
+Stamp stamp_of(const fs::path& path) {
+  std::error_code ignored;
+  return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
 SceneSource::SceneSource(std::string name_or_path, std::vector<std::string> changes)
     : name_(std::move(name_or_path)), changes_(std::move(changes)) {
   std::error_code ignored;
@@ -41,12 +46,6 @@ fs::path SceneSource::fresh_path(const std::string& tag, const std::string& exte
   for (int number = 2; fs::exists(path, ignored); ++number)
     path = folder / fmt::format("{}-{}{}", stem, number, extension);
   return path;
-}
-
-SceneSource::Stamp SceneSource::stamp() const {
-  if (!is_file_) return {};
-  std::error_code ignored;  // A missing file has a stamp of its own.
-  return {fs::last_write_time(name_, ignored), fs::file_size(name_, ignored)};
 }
 
 }  // namespace vortica::viewer

@@ -10,6 +10,10 @@
 
 namespace vortica::viewer {
 
+/// Changes when a file does. A missing file has one of its own.
+using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+Stamp stamp_of(const std::filesystem::path& path);
+
 /// Where a scene comes from: the catalogue, or a file that may be edited while it is shown.
 class SceneSource {
  public:
@@ -33,8 +37,7 @@ class SceneSource {
                                                  const std::string& extension) const;
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-  [[nodiscard]] Stamp stamp() const;
+  [[nodiscard]] Stamp stamp() const { return is_file_ ? stamp_of(name_) : Stamp(); }
 
   std::string name_;
   std::vector<std::string> changes_;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
-#include <set>
+#include <map>
 
 #include "options.hpp"
 #include "panel.hpp"
@@ -34,8 +34,8 @@ class Session {
     if (requests.reset) restart();
     if (requests.play_or_pause) player_.play(!player_.playing());
     for (int i = 0; i < requests.steps; ++i) player_.step();
-    if (requests.save) attempt([&] { save(controls_.save_path); });
-    if (requests.replace) attempt([&] { save(*own_files_.insert(questioned_).first); });
+    if (requests.save) attempt([&] { save_or_ask(controls_.save_path); });
+    if (requests.replace) attempt([&] { save(questioned_); });
     player_.set_speed(controls_.speed);
   }
 
@@ -125,22 +125,28 @@ class Session {
       scene_ = tuned(status_.untuned, asked_);
     } catch (const InputError&) {
       controls_.tuning = asked_ = before;
+      tuning_refused_ = true;
       throw;
     }
+    if (std::exchange(tuning_refused_, false)) message_.reset();
     player_.retune(scene_);
   }
 
-  /// It asks before it replaces a file that it did not write.
-  void save(const std::string& path) {
+  /// It asks before it replaces anything but what it wrote itself.
+  void save_or_ask(const std::string& path) {
     if (path.empty()) throw InputError("type the name of a file to save the scene in");
-    if (std::error_code ignored;
-        !own_files_.contains(path) && std::filesystem::exists(path, ignored)) {
+    const bool ours = own_files_.contains(path) && own_files_.at(path) == stamp_of(path);
+    if (std::error_code ignored; !ours && std::filesystem::exists(path, ignored)) {
       questioned_ = path;
       return tell({path + " exists already, and its comments would be lost.",
                    Message::Kind::replace_question});
     }
+    save(path);
+  }
+
+  void save(const std::string& path) {
     source_.save(path, scene_);
-    own_files_.insert(path);
+    own_files_[path] = stamp_of(path);
     tell({"Saved " + std::filesystem::absolute(path).string()});
   }
 
@@ -151,7 +157,8 @@ class Session {
   Tuning asked_;  ///< What `scene_` was tuned with.
   Scene scene_;
   bool halted_ = false;  ///< By an error.
-  std::set<std::string> own_files_;
+  bool tuning_refused_ = false;
+  std::map<std::string, Stamp> own_files_;
   std::string questioned_;
   std::optional<Message> message_;
   bool news_ = false;

@@ -9,8 +9,10 @@
 namespace vortica::viewer {
 namespace {
 
-Requests read_keys(const Input& input, Controls& controls) {
-  Requests requests{.save = input.save, .scene = input.dropped};
+void read_keys(const Input& input, Controls& controls, Requests& requests) {
+  if (input.dropped) requests.scene = input.dropped;
+  requests.save |= input.commands.find('s') != std::string::npos;
+  requests.quit |= input.commands.find('q') != std::string::npos;
   const auto flip = [](bool& value) { value = !value; };
   for (const char letter : input.typed) {
     if (letter == ' ') flip(requests.play_or_pause);
@@ -18,7 +20,6 @@ Requests read_keys(const Input& input, Controls& controls) {
     if (letter == 'r') requests.reset = true;
     if (letter == 'f') requests.frame = true;
     if (letter == 'p') requests.screenshot = true;
-    if (letter == 'q') requests.quit = true;
     if (letter == 'h') flip(controls.panel);
     if (letter == 't') flip(controls.studio.smoke);
     if (letter == 'v') flip(controls.studio.segments);
@@ -26,8 +27,7 @@ Requests read_keys(const Input& input, Controls& controls) {
     if (letter == 'c')
       controls.colour = static_cast<render::ColourBy>((static_cast<int>(controls.colour) + 1) % 4);
   }
-  requests.dismiss = std::ranges::count(input.keys, GLFW_KEY_ESCAPE) > 0;
-  return requests;
+  requests.dismiss |= std::ranges::count(input.keys, GLFW_KEY_ESCAPE) > 0;
 }
 
 /// A camera that follows the scene until the user pans or zooms it.
@@ -121,12 +121,18 @@ class Viewer {
 
   /// Returns whether another frame is needed.
   bool draw(const Frame& frame) {
-    const Input input = window_.begin_frame();
+    Input input = window_.begin_frame();
     Controls& controls = session_.controls();
-    Requests requests = read_keys(input, controls);
+    Requests requests;
     const double margin =
         controls.panel ? draw_panel(session_.status(), frame, report_, controls, requests) : 0;
-    if (const auto& message = session_.message()) draw_message(*message, margin, requests);
+    if (ImGui::GetIO().WantTextInput || ImGui::IsAnyItemActive()) {  // They are for a text box.
+      input.typed.clear();
+      input.keys.clear();
+    }
+    read_keys(input, controls, requests);
+    if (const auto& message = session_.message(); message && !requests.screenshot)
+      draw_message(*message, margin, requests);
     session_.obey(requests);
     if (requests.frame || requests.scene) operator_.frame();
     quit_ = requests.quit;
@@ -139,8 +145,9 @@ class Viewer {
     window_.set_viewport(margin);
     studio_.draw(operator_.camera());
     report_ = studio_.report();
-    if (requests.screenshot) session_.attempt([&] { save_picture(frame); });
     draw_legend(controls.colour, colouring_.scale);
+    Overlay::end();
+    if (requests.screenshot) session_.attempt([&] { save_picture(frame); });
     window_.end_frame();
 
     const Status& status = session_.status();
@@ -190,7 +197,7 @@ class Viewer {
       status.frame_time += share * (seconds - status.frame_time);
       status.pace += share * (simulated / seconds - status.pace);
     }
-    if (status.playing && !session_.controls().quality && governor_.update(busy) != status.preset) {
+    if (!session_.controls().quality && governor_.update(busy) != status.preset) {
       session_.tell(
           {fmt::format("Lowered the quality to {}, to keep up", name_of(governor_.preset()))},
           false);

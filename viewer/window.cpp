@@ -66,6 +66,8 @@ Window& Window::stirred(GLFWwindow* window) {
 void Window::listen() {
   GLFWwindow* const ours = window_.get();
   glfwSetWindowUserPointer(ours, this);
+  glfwGetCursorPos(ours, &cursor_.x(), &cursor_.y());
+  cursor_.y() *= -1;
   glfwSetCharCallback(ours, [](GLFWwindow* window, unsigned letter) {
     if (Window& self = stirred(window); letter < 128)
       self.input_.typed += std::tolower(static_cast<char>(letter), std::locale::classic());
@@ -75,7 +77,9 @@ void Window::listen() {
   glfwSetDropCallback(ours, [](GLFWwindow* window, int /*count*/, const char** paths) {
     stirred(window).input_.dropped = paths[0];
   });
-  glfwSetCursorPosCallback(ours, [](GLFWwindow* window, double, double) { stirred(window); });
+  glfwSetCursorPosCallback(ours, [](GLFWwindow* window, double x, double y) {
+    stirred(window).on_move({x, -y});
+  });
   glfwSetMouseButtonCallback(ours, [](GLFWwindow* window, int, int, int) { stirred(window); });
   glfwSetFramebufferSizeCallback(ours, [](GLFWwindow* window, int, int) { stirred(window); });
   glfwSetWindowContentScaleCallback(ours,
@@ -91,7 +95,23 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
   input_.keys.push_back(key);
   const char* name = glfwGetKeyName(key, scancode);
   const bool command = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
-  input_.save |= command && action == GLFW_PRESS && name != nullptr && name == std::string("s");
+  if (command && action == GLFW_PRESS && name != nullptr) input_.commands += name;
+}
+
+/// Drags are summed here, since a whole one may fit between two slow frames.
+void Window::on_move(const Eigen::Vector2d& cursor) {
+  GLFWwindow* const ours = window_.get();
+  int height = 0;
+  glfwGetWindowSize(ours, nullptr, &height);
+  const Eigen::Vector2d drag = (cursor - std::exchange(cursor_, cursor)) / std::max(height, 1);
+  const auto held = [&](int button) { return glfwGetMouseButton(ours, button) == GLFW_PRESS; };
+  const bool shifted =
+      glfwGetKey(ours, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(ours, GLFW_KEY_RIGHT_SHIFT) > 0;
+  if (held(GLFW_MOUSE_BUTTON_RIGHT) || held(GLFW_MOUSE_BUTTON_MIDDLE)) {
+    input_.shift += drag;
+  } else if (held(GLFW_MOUSE_BUTTON_LEFT)) {
+    (shifted ? input_.shift : input_.turn) += drag;
+  }
 }
 
 bool Window::wait(double seconds) {
@@ -109,23 +129,11 @@ Input Window::begin_frame() {
   ImGui_ImplGlfw_NewFrame();
   overlay_->begin(std::clamp(scale, 0.5F, 6.0F));
 
-  const ImGuiIO& io = ImGui::GetIO();
   Input input = std::exchange(input_, {});
-  if (io.WantTextInput) {
-    input.typed.clear();
-    input.keys.clear();
-  }
-  if (io.WantCaptureMouse) {
+  if (ImGui::GetIO().WantCaptureMouse) {
     input.scroll = 0;
-    return input;
+    input.turn = input.shift = Eigen::Vector2d::Zero();
   }
-  const auto held = [](int button) {
-    return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
-  };
-  const Eigen::Vector2d drag =
-      Eigen::Vector2d(io.MouseDelta.x, -io.MouseDelta.y) / io.DisplaySize.y;
-  if (held(ImGuiMouseButton_Left)) (io.KeyShift ? input.shift : input.turn) = drag;
-  if (held(ImGuiMouseButton_Right) || held(ImGuiMouseButton_Middle)) input.shift = drag;
   return input;
 }
 
@@ -141,7 +149,6 @@ void Window::set_viewport(double margin) const {
 }
 
 void Window::end_frame() {
-  Overlay::end();
   glfwSwapBuffers(window_.get());
   for (const auto& [key, scancode, modifiers] : std::exchange(releases_, {}))
     ImGui_ImplGlfw_KeyCallback(window_.get(), key, scancode, GLFW_RELEASE, modifiers);

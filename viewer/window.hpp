@@ -15,11 +15,11 @@ struct GLFWwindow;
 
 namespace vortica::viewer {
 
-/// What the user did since the last frame, less what a widget took.
+/// What the user did since the last frame, less what the mouse did on a widget.
 struct Input {
-  std::string typed;      ///< Letters are in lower case.
+  std::string typed;      ///< Letters are in lower case. A text box may have taken them too.
+  std::string commands;   ///< Letters that were pressed with Ctrl, or Command.
   std::vector<int> keys;  ///< GLFW's codes.
-  bool save = false;      ///< Ctrl-S, or Command-S.
   /// Drags to the right and up, in heights of the window.
   Eigen::Vector2d turn = Eigen::Vector2d::Zero();
   Eigen::Vector2d shift = Eigen::Vector2d::Zero();
@@ -43,6 +43,7 @@ class Window {
   /// Clears to the panel's colour, and leaves this share of the width, on the left, out of the
   /// viewport.
   void set_viewport(double margin) const;
+  /// Shows the frame, after which it cannot be read.
   void end_frame();
 
   [[nodiscard]] bool should_close() const;
@@ -53,6 +54,7 @@ class Window {
  private:
   void listen();
   void on_key(int key, int scancode, int action, int modifiers);
+  void on_move(const Eigen::Vector2d& cursor);
   /// Notes that something has happened.
   static Window& stirred(GLFWwindow* window);
 
@@ -62,6 +64,7 @@ class Window {
   std::string title_;
   Input input_;
   std::vector<std::array<int, 3>> releases_;
+  Eigen::Vector2d cursor_ = Eigen::Vector2d::Zero();
   bool stirred_ = false;
 };
 

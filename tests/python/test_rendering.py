@@ -72,8 +72,32 @@ def test_values_of_your_own_take_the_legends_colours(renderer):
         assert np.argmax(colours @ seen / np.linalg.norm(colours, axis=1)) == stop
     renderer.render(sim, colour=np.linspace(-4, 4, 5000))
     assert renderer.legend.limits == (-5, 5)
+    renderer.render(sim, colour=np.linspace(290, 310, 5000))
+    assert renderer.legend.limits == pytest.approx((291, 309), abs=0.1)
     renderer.render(sim)
     assert renderer.legend is None
+
+
+def test_smoke_added_beside_a_fire_shows_at_once(renderer):
+    sim = vortica.Simulation(vortica.load_scene("engine-fire"))
+    camera = vortica.Camera(target=(0, 0, 5), distance=3)
+    before = renderer.render(sim, camera)
+    sim.add_tracers(cloud((0, 0, 5)).tracers.position)
+    assert pictures.differs(renderer.render(sim, camera), before).mean() > 0.02
+
+
+def test_a_gust_does_not_change_smoke_that_it_has_not_moved(renderer):
+    sim = vortica.Simulation(vortica.load_scene("jet"))
+    sim.step(60)
+    before = renderer.render(sim)
+    sim.set_wind((10, 0, 0))
+    assert (renderer.render(sim) == before).all()
+
+
+def test_segments_show_where_there_is_nothing_else(renderer):
+    sim = vortica.Simulation(vortica.Scene())
+    sim.add_segments(vortica.ring(radius=1))
+    assert pictures.segments(renderer.render(sim)).sum() > 50
 
 
 def test_threads_share_a_renderer_or_have_their_own(renderer, jet):

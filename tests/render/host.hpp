@@ -117,12 +117,12 @@ class Host {
     smoke.bind_light(program, 3);
     gl.Enable(GL_DEPTH_TEST);
     gl.DrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    gl.UseProgram(0);
+    has_solids_ = true;
   }
 
   /// Draws the smoke among the solids so far, reads the picture, and clears it.
   Pixels draw(View view) {
-    view.depth_texture = depths_;
+    if (std::exchange(has_solids_, false)) view.depth_texture = depths_;
     view.linear = true;
     smoke.draw(view);
     return take();
@@ -142,6 +142,7 @@ class Host {
   SmokeRenderer smoke;
 
  private:
+  bool has_solids_ = false;
   Canvas target_{gl, GL_RGBA32F};
   Name depths_{gl.GenTextures, gl.DeleteTextures};
   Name vertices_{gl.GenVertexArrays, gl.DeleteVertexArrays};

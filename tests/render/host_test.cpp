@@ -51,6 +51,18 @@ TEST_CASE("A disc fades into a solid, and shows no edge on it") {
   });
 }
 
+TEST_CASE("A floor hides the smoke under it, from above only") {
+  hosted([](Host& host) {
+    const Ball ball(1);
+    host.prepare(ball.tracers, {ball.material});
+    for (const auto& [elevation, depth] : {std::pair(90, 0.5), std::pair(-90, 1.0)}) {
+      View view = from_afar(0, elevation).view(1);
+      view.floor = 0;
+      CHECK_THAT(host.draw(view).depth(), within(0.12, depth));
+    }
+  });
+}
+
 TEST_CASE("A host may keep its depths reversed, from zero to one") {
   hosted([](Host& host) {
     const Ball ball(1);
@@ -126,6 +138,8 @@ TEST_CASE("The host's OpenGL state neither changes the smoke nor is changed") {
          {GL_CULL_FACE, GL_DEPTH_TEST, GL_BLEND, GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD})
       gl.Enable(key);
     gl.CullFace(GL_FRONT_AND_BACK);
+    gl.Disablei(GL_BLEND, 1);
+    gl.ColorMaski(2, 1, 0, 1, 0);
     gl.DepthFunc(GL_NEVER);
     gl.BlendFunc(GL_ZERO, GL_SRC_COLOR);
     gl.BlendEquation(GL_MAX);
@@ -144,6 +158,8 @@ TEST_CASE("The host's OpenGL state neither changes the smoke nor is changed") {
             GL_PIXEL_UNPACK_BUFFER_BINDING, GL_DRAW_FRAMEBUFFER_BINDING, GL_CURRENT_PROGRAM,
             GL_VERTEX_ARRAY_BINDING})
         gl.GetIntegerv(key, values.emplace_back().data());
+      values.push_back({gl.IsEnabledi(GL_BLEND, 1)});
+      gl.GetIntegeri_v(GL_COLOR_WRITEMASK, 2, values.emplace_back().data());
       for (GLenum unit = GL_TEXTURE0; unit <= GL_TEXTURE9; ++unit) {
         gl.ActiveTexture(unit);
         for (const GLenum key : {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_3D,

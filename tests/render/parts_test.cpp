@@ -132,6 +132,9 @@ TEST_CASE("More tracers make finer smoke of the same opacity, unless a kind says
   const std::vector<Material> coarse = materials_of(scene);
   CHECK(coarse[1].burns());
   CHECK(coarse[0].colour.maxCoeff() < materials_of(load_scene("jet"))[0].colour.minCoeff() / 3);
+  Scene apart = scene;
+  apart.tracers[0].position.x() = 30;
+  CHECK(materials_of(apart)[0].onset == 0);
   scene.tracers[0].rate *= 8;
   CHECK_THAT(materials_of(scene)[0].cross_section, within(1e-9, coarse[0].cross_section / 8));
   CHECK_THAT(materials_of(scene)[0].disc_radius, within(1e-9, coarse[0].disc_radius / 2));

@@ -59,6 +59,19 @@ TEST_CASE("Discs smaller than a pixel still stop their share of the light") {
   });
 }
 
+TEST_CASE("Fine smoke stops the same light at any distance") {
+  hosted([](Host& host) {
+    const Ball ball(0.05, 200'000);
+    host.prepare(ball.tracers, {ball.material});
+    for (const double distance : {1.0, 4.0, 16.0}) {
+      Camera camera = from_afar();
+      camera.distance *= distance;
+      const double area = host.draw(camera.view(1)).mean(0, 0, 1)[3] * 4 * distance * distance;
+      CHECK_THAT(area, within(0.04, 200'000 * ball.material.cross_section));
+    }
+  });
+}
+
 TEST_CASE("From every side of one prepared frame, the nearer smoke hides the farther") {
   hosted([](Host& host) {
     const Vector3d apart = Vector3d(1, -2, 3).normalized() * 0.45;

@@ -129,6 +129,7 @@ def test_no_display_and_no_opengl_get_clear_messages(view, start_display, tmp_pa
         (["--headless"], "--screenshot"),
         (["--screenshot", "a.jpg"], "must end in .png"),
         (["--video", "a.avi"], ".mp4 or .gif"),
+        (["--video", "a.gif", "--fps", "60"], "--fps is 60"),
         (["--size", "1280"], "1280x720"),
         (["--size", "100000x10"], "8192"),
         (["--quality", "ultra"], '"medium"'),

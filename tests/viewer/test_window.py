@@ -1,4 +1,5 @@
 import re
+import signal
 import subprocess
 
 import numpy as np
@@ -62,7 +63,7 @@ def test_play_pause_step_and_reset_by_key_and_by_button(paused):
     window.click(*RESET)
     window.shows("step 0, paused")
 
-    window.key("q")
+    window.key("ctrl+q")
     assert window.process.wait(60) == 0
 
 
@@ -138,6 +139,43 @@ def test_saving_asks_before_it_replaces_a_file(paused, tmp_path):
     window.says("Saved")
     assert vortica.load_scene(mine) == vortica.load_scene("jet")
 
+    mine.write_text("# more notes\n")
+    window.key("ctrl+s")
+    window.says("exists already", times=2)
+    assert mine.read_text() == "# more notes\n"
+
+
+def test_input_that_falls_between_two_frames_is_not_lost_or_misread(paused):
+    window = paused()
+    before = smoke(window.picture())
+
+    def between_frames(*events):
+        window.process.send_signal(signal.SIGSTOP)
+        window.xdotool(*events)
+        window.process.send_signal(signal.SIGCONT)
+        return smoke(window.settle())
+
+    after = between_frames(
+        "mousemove", 500, 300, "mousedown", 3, "mousemove", 560, 300, "mouseup", 3
+    )
+    assert pictures.centre(after) - pictures.centre(before) == pytest.approx([60, 0], abs=8)
+    window.move(*PATH)
+    between_frames("click", 1, "type", "r.t")
+    assert "step 120, paused" in window.title()
+
+
+def test_a_typed_value_may_pass_the_sliders_end(paused, tmp_path):
+    window = paused(step=1)
+    window.xdotool("keydown", "ctrl")
+    window.click(60, WIND_X)
+    window.xdotool("keyup", "ctrl")
+    window.settle()
+    window.xdotool("type", "25\n")
+    window.settle()
+    window.click(*SAVE)
+    window.says("Saved")
+    assert vortica.load_scene(tmp_path / "jet-tuned.toml").wind == (25, 0, 0)
+
 
 def test_an_edited_file_is_reloaded_and_a_mistake_is_shown(paused, tmp_path):
     path = tmp_path / "mine.toml"
@@ -209,9 +247,11 @@ def test_segments_colours_and_timings_are_shown(paused, tmp_path):
 
     window.key("period")
     assert pictures.differs(window.settle(), plain)[490:590, :150].any()  # The step's stages.
+    window.key("c")
+    shown = window.settle()
     window.key("p")
     window.says("jet-121.png")
-    assert pictures.read(tmp_path / "jet-121.png").shape == (680, 500, 3)
+    assert (pictures.read(tmp_path / "jet-121.png") == shown[:, PANEL:]).all()
 
 
 def test_the_picture_follows_the_size_of_the_window(paused):

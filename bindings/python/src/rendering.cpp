@@ -44,8 +44,8 @@ struct Picture {
 /// The Python half lets one thread in at a time.
 class Renderer {
  public:
-  Renderer(const PictureSettings& settings, const render::StudioOptions& options)
-      : settings_(settings), options_(options) {
+  Renderer(const PictureSettings& settings, render::StudioOptions options)
+      : settings_(settings), options_(std::move(options)) {
     context_.run(
         [&] { studio_ = std::make_unique<render::Studio>(context_.loader(), settings.threads); });
   }
@@ -86,9 +86,7 @@ class Renderer {
                                          " values, for " + std::to_string(snapshot.tracers.size()) +
                                          " tracers");
       }
-      const bool is_signed =
-          std::ranges::any_of(*shot.values, [](float value) { return value < 0; });
-      colouring = {*shot.values, render::scale_for(*shot.values, is_signed)};
+      colouring = {*shot.values, render::scale_for(*shot.values)};
     }
     if (shot.limits) {
       const auto [low, high] = *shot.limits;

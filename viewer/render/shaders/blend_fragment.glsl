@@ -1,8 +1,8 @@
-// Lays the smoke over the host's picture.
+// Lays the smoke over the host's picture. `among_solids` is defined before this.
 
 uniform sampler2D smoke;
-uniform sampler2D solids;
-uniform bool enlarged;
+uniform sampler2D solids;  // At the smoke's resolution.
+uniform sampler2D full_solids;
 uniform bool linear;
 
 in vec2 place;
@@ -14,7 +14,7 @@ vec4 enlarge() {
   vec2 size = vec2(textureSize(smoke, 0));
   vec2 corner = floor(place * size - 0.5);
   vec2 share = place * size - 0.5 - corner;
-  float range = solid_distance(place);
+  float range = textureLod(full_solids, place, 0.0).r;
   vec4 sum = vec4(0.0);
   float total = 0.0;
   for (int i = 0; i < 4; ++i) {
@@ -31,6 +31,6 @@ vec4 enlarge() {
 }
 
 void main() {
-  colour = enlarged ? enlarge() : textureLod(smoke, place, 0.0);
+  colour = among_solids ? enlarge() : textureLod(smoke, place, 0.0);
   if (!linear) colour.rgb = colour.a * tone_map(colour.rgb / max(colour.a, 1e-4));
 }

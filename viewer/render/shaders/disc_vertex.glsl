@@ -13,8 +13,11 @@ uniform int row_length;
 uniform mat4 to_eye;
 uniform mat4 projection;
 uniform float pixel_angle;
+uniform vec3 up;  // In the eye's axes.
+uniform float eye_height;  // Above the floor; 0 for none.
 
 out vec2 offset;  // In radii from the centre.
+out float above_floor;
 flat out vec4 peak;
 flat out vec2 range_and_radius;
 
@@ -45,12 +48,14 @@ void main() {
 
   int corner = gl_VertexID % 3;
   offset = corner == 0 ? vec2(0.0, 2.0) : vec2(corner == 1 ? -1.7320508 : 1.7320508, -1.0);
-  gl_Position = projection * vec4(seen + radius * (plane * (axes * offset)), 1.0);
+  vec3 point = seen + radius * (plane * (axes * offset));
+  above_floor = eye_height > 0.0 ? 0.5 + (dot(point, up) + eye_height) / radius : 1.0;
+  gl_Position = projection * vec4(point, 1.0);
   gl_Position.z = 0.5 * gl_Position.w;  // The host's near and far planes cut nothing off.
 
   // It fades as it passes the eye.
   float opacity = area / (size * growth) * smoothstep(0.0, radius, -seen.z);
-  if (!(opacity > 1e-4)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  if (!(opacity > 1e-9)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   peak = opacity * vec4(radiance_and_area.rgb, 1.0);
   range_and_radius = vec2(range, radius * sqrt(size * growth));
 }

@@ -26,13 +26,14 @@ double ease(double share) {
 /// What the tracers of one emitter and one step have in common.
 Disc cohort_of(std::uint8_t kind, double age, double lifetime, const Material& material) {
   double maturity = age / (age + material.ageing_time);
-  double strength = ease(2.5 * (1 - age / lifetime));  // None may vanish at a stroke.
+  double strength = ease((1 - age / lifetime) / material.fading);
   if (material.burns()) {
     maturity = age / std::min(material.ageing_time, lifetime);
     strength = ease(3 * (1 - maturity));
   } else {
     strength *= 1 - 0.98 * maturity;
-    if (material.onset > 0) strength *= ease(1.2 * age / material.onset - 0.55);
+    if (material.onset > 0 && std::isfinite(lifetime))
+      strength *= ease(1.2 * age / material.onset - 0.55);
   }
   return {
       {}, kind, to_byte(static_cast<float>(maturity)), to_byte(static_cast<float>(strength)), 0};
@@ -75,7 +76,7 @@ void Cloud::pack(const Tracers<T>& tracers, double time, std::span<const Materia
   threads.for_pieces(tracers.size(), piece_size, [&](std::size_t begin, std::size_t end) {
     // Copies, since a store of a byte could change anything that is reached through a pointer.
     const auto from = view_of<Tracers<T, ChannelView>>(tracers);
-    const Vector3<T> zero = origin;
+    const Vector3<T> zero = origin;  // NOLINT(performance-unnecessary-copy-initialization)
     const std::span<const float> values = colouring.values;
     const auto low = static_cast<float>(colouring.scale.low);
     const auto per_value = static_cast<float>(1 / (colouring.scale.high - colouring.scale.low));

@@ -22,14 +22,14 @@ std::span<const std::uint32_t> DepthOrder::sort(std::span<const Disc> discs, con
   std::array<std::uint32_t, most_parts> lows{};
   std::array<std::uint32_t, most_parts> highs{};
   threads.for_pieces(discs.size(), part_size, [&](std::size_t begin, std::size_t end) {
-    const Vector3f from = eye;
+    const std::array from{eye.x(), eye.y(), eye.z()};
     std::uint32_t* const keys = keys_.data();
     std::int32_t low = std::numeric_limits<std::int32_t>::max();  // Signed numbers compare in SIMD.
     std::int32_t high = 0;
     for (std::size_t i = begin; i < end; ++i) {
       float square = 0;
-      for (int axis = 0; axis < 3; ++axis) {
-        const float gap = discs[i].position[axis] - from[axis];
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        const float gap = discs[i].position.data()[axis] - from[axis];
         square += gap * gap;
       }
       const auto key = std::bit_cast<std::int32_t>(std::abs(square));

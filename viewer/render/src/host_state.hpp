@@ -13,7 +13,11 @@ class HostState {
   HostState(const Gl& gl, GLuint vertices) : gl_(gl) {
     gl.GetIntegerv(GL_VIEWPORT, viewport_.data());
     gl.GetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
-    gl.GetBooleanv(GL_COLOR_WRITEMASK, colour_mask_.data());
+    for (GLuint i = 0; i < outputs_.size(); ++i) {
+      gl.GetBooleani_v(GL_COLOR_WRITEMASK, i, outputs_[i].mask.data());
+      outputs_[i].blends = gl.IsEnabledi(GL_BLEND, i) != 0;
+    }
+    gl.Disable(GL_BLEND);
     for (std::size_t i = 0; i < switches.size(); ++i) {
       switched_[i] = gl.IsEnabled(switches[i]) != 0;
       gl.Disable(switches[i]);
@@ -60,15 +64,19 @@ class HostState {
     gl_.BindBuffer(GL_PIXEL_PACK_BUFFER, pack_buffer_);
     gl_.BindBuffer(GL_PIXEL_UNPACK_BUFFER, unpack_buffer_);
     gl_.PolygonMode(GL_FRONT_AND_BACK, static_cast<GLenum>(polygon_mode_[0]));
-    gl_.ColorMask(colour_mask_[0], colour_mask_[1], colour_mask_[2], colour_mask_[3]);
+    for (GLuint i = 0; const auto& [mask, blends] : outputs_) {
+      gl_.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
+      (blends ? gl_.Enablei : gl_.Disablei)(GL_BLEND, i++);
+    }
     gl_.BlendEquationSeparate(equations_[0], equations_[1]);
     gl_.BlendFuncSeparate(factors_[0], factors_[1], factors_[2], factors_[3]);
   }
 
-  /// Goes back to the host's framebuffer, and to its scissor and stencil tests. If the host has it
-  /// encode sRGB, it does so for `linear` colours.
+  /// Goes back to the first buffer of the host's framebuffer, and to its scissor and stencil tests.
+  /// If the host has it encode sRGB, it does so for `linear` colours.
   void bind_target(bool linear = false) const {
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+    for (GLuint i = 1; i < outputs_.size(); ++i) gl_.ColorMaski(i, 0, 0, 0, 0);
     gl_.Viewport(viewport_[0], viewport_[1], viewport_[2], viewport_[3]);
     for (std::size_t i = 0; i < (linear ? 3U : 2U); ++i) set(switches[i], switched_[i]);
   }
@@ -79,7 +87,7 @@ class HostState {
 
  private:
   static constexpr auto switches = std::to_array<GLenum>(
-      {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST,
+      {GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_FRAMEBUFFER_SRGB, GL_CULL_FACE, GL_DEPTH_TEST,
        GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_COLOR_LOGIC_OP, GL_CLIP_DISTANCE0,
        GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
        GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7});
@@ -87,6 +95,11 @@ class HostState {
       {GL_PACK_ALIGNMENT, GL_UNPACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
        GL_PACK_SKIP_PIXELS, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_ROWS,
        GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_IMAGES, GL_UNPACK_SWAP_BYTES});
+
+  struct Output {
+    std::array<GLboolean, 4> mask;
+    bool blends;
+  };
 
   struct Unit {
     GLuint flat, volume, array, sampler;
@@ -114,7 +127,7 @@ class HostState {
                                  name(GL_BLEND_SRC_ALPHA), name(GL_BLEND_DST_ALPHA)};
   std::array<GLint, 4> viewport_{};
   std::array<GLint, 2> polygon_mode_{};
-  std::array<GLboolean, 4> colour_mask_{};
+  std::array<Output, 8> outputs_{};
   std::array<bool, switches.size()> switched_{};
   std::array<GLint, pixel_layout.size()> pixel_layout_{};
   std::array<Unit, 8> units_{};

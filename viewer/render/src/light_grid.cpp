@@ -58,8 +58,9 @@ void LightGrid::lay_out(const Cloud& cloud, const Vector3d& to_sun, int cell_cou
   const Eigen::Array3d first = (box.min() / cell_).array().floor() - border;
   size_ = ((box.max() / cell_).array().floor() + 1 + border - first).cast<int>();
   to_cells_ = Eigen::Translation3d(-first.matrix()) * Eigen::Affine3d(turn / cell_);
-  for (std::vector<float>* grid : {&deposits_[0], &deposits_[1], &density_, &shade_})
-    grid->resize(count());
+  for (std::vector<float>& grid : deposits_) grid.resize(count());
+  density_.resize(count());
+  shade_.resize(count());
 }
 
 void LightGrid::deposit(const Cloud& cloud, std::span<const Material> materials,

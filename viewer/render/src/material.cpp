@@ -16,7 +16,6 @@ struct Plume {
   double width = 1;                 ///< m
   Vector3d jet = Vector3d::Zero();  ///< m/s
   std::optional<double> lifetime = {};
-  bool steady = false;  ///< Whether it comes from an emitter, and so is the same in every frame.
 };
 
 /// The box around an emitter's shape, in its own axes.
@@ -55,11 +54,12 @@ Plume plume_of(const Scene& scene, const TracerEmitter& emitter) {
         std::copysign(std::sqrt(2 * std::abs(ring->circulation) * ring->rate), ring->circulation) *
         ring->direction.stableNormalized();
   }
-  const double speed = std::hypot(jet.norm(), scene.wind.norm());
+  // Gusts must not change the look of smoke that a jet carries.
+  const double speed = jet.isZero(0) ? scene.wind.norm() : jet.norm();
   const double stay = std::min(speed > 0 ? extent[0] / speed : largest_value,
                                emitter.lifetime.value_or(std::max(scene.duration, scene.dt)));
   const double count = std::max({1.0, 1.0 * emitter.initial, emitter.rate * stay});
-  return {std::numbers::pi / 4 * extent.prod() / count, extent[1], jet, emitter.lifetime, true};
+  return {std::numbers::pi / 4 * extent.prod() / count, extent[1], jet, emitter.lifetime};
 }
 
 template <Real T>
@@ -95,6 +95,20 @@ double burning_time(const Plume& plume) {
   return std::min(natural, plume.lifetime.value_or(natural));
 }
 
+/// For how long flames burn where this smoke starts; 0 if none do.
+double flame_time_at(const Scene& scene, const TracerEmitter& smoke,
+                     const std::vector<Material>& materials) {
+  double longest = 0;
+  for (const TracerEmitter& other : scene.tracers) {
+    const Material& material = materials[scene.kind_index(other.kind)];
+    if (!material.burns()) continue;
+    const double reach = extent_of(smoke).norm() + extent_of(other).norm();
+    if ((other.position - smoke.position).norm() <= reach)
+      longest = std::max(longest, material.ageing_time);
+  }
+  return longest;
+}
+
 double usable(double value) { return std::clamp(value, 1e-30, largest_value); }
 
 /// `grain` is the disc's radius over the tracers' spacing, and `depth` the optical depth across the
@@ -121,19 +135,20 @@ Material soot(const Plume& plume, double onset) {
   material.onset = onset;
   material.swelling = 2.2;
   material.streak = 1;
-  material.detail_size = plume.steady ? usable(0.62 * plume.width) : 0;
+  material.detail_size = usable(0.62 * plume.width);
   material.detail_drift = plume.jet / 5;
   return material;
 }
 
 /// Thin, so that the vortices inside it show.
 Material white_smoke(const Plume& plume) {
-  Material material = sized_for(plume, 0.58, 0.36);
+  Material material = sized_for(plume, 0.58, 0.42);
   material.ageing_time = plume.lifetime ? usable(*plume.lifetime / 10) : 10;
   material.swelling = 1.6;
   material.streak = 5;
   material.shading = 8;
   material.veiling = 1;
+  material.fading = 0.85;
   return material;
 }
 
@@ -143,21 +158,22 @@ template <Real T>
 std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers) {
   require_equal_lengths(tracers);
   std::vector<Material> materials(scene.kinds.size());
+  std::vector<const TracerEmitter*> emitters;
   std::vector<Plume> plumes;
-  double soot_onset = 0;
   for (std::size_t i = 0; i < materials.size(); ++i) {
-    const TracerEmitter* emitter = main_emitter(scene, scene.kinds[i]);
-    plumes.push_back(emitter == nullptr ? plume_of(tracers, i) : plume_of(scene, *emitter));
+    emitters.push_back(main_emitter(scene, scene.kinds[i]));
+    plumes.push_back(emitters[i] == nullptr ? plume_of(tracers, i) : plume_of(scene, *emitters[i]));
     const double temperature = temperature_of(scene.kinds[i]);
-    if (temperature == 0) continue;
-    materials[i] = flame(plumes[i], temperature);
-    if (emitter != nullptr) soot_onset = std::max(soot_onset, materials[i].ageing_time);
+    if (temperature > 0) materials[i] = flame(plumes[i], temperature);
   }
 
   for (std::size_t i = 0; i < materials.size(); ++i) {
     Material& material = materials[i];
-    if (!material.burns())
-      material = soot_onset > 0 ? soot(plumes[i], soot_onset) : white_smoke(plumes[i]);
+    if (!material.burns()) {
+      const double onset =
+          emitters[i] == nullptr ? 0 : flame_time_at(scene, *emitters[i], materials);
+      material = onset > 0 ? soot(plumes[i], onset) : white_smoke(plumes[i]);
+    }
     material.colour = scene.kinds[i].colour.value_or(material.colour);
     material.disc_radius = scene.kinds[i].disc_radius.value_or(material.disc_radius);
     material.cross_section = scene.kinds[i].cross_section.value_or(material.cross_section);

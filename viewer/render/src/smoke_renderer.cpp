@@ -21,6 +21,16 @@ using Eigen::Matrix4d;
 constexpr int discs_in_a_row = 1024;
 constexpr int most_rows = 16384;
 
+/// The programs that are compiled twice, since looking up the solids costs a third of their time.
+struct Painters {
+  Painters(const Gl& gl, std::string_view definitions)
+      : discs(gl, {shaders::disc_vertex}, {definitions, shaders::disc_fragment}),
+        blend(gl, {definitions, shaders::tone, shaders::blend_fragment}) {}
+
+  Program discs;
+  Program blend;
+};
+
 void validate(std::span<const Material> materials, const Colouring& colouring,
               std::span<const std::uint8_t> kinds) {
   const std::size_t count = kinds.size();
@@ -60,11 +70,10 @@ struct SmokeRenderer::Parts {
 
   void dress_discs();
   void order_from(const Vector3d& eye);
-  void measure_solids(const View& view, Size size);
+  void measure_solids(const View& view, Canvas& ranges, Size size) const;
   void draw_discs(const View& view, Size size);
-  void blend_over_host(const View& view);
+  void blend_over_host(const View& view, bool enlarged) const;
   void bind_light(GLuint program, int first_unit, const Vector3d& origin) const;
-  void bind_depth(Uniforms& uniforms, const View& view) const;
 
   Gl gl;
   Threads threads;
@@ -97,13 +106,14 @@ struct SmokeRenderer::Parts {
   Volume flow{gl};
   Canvas dress{gl, GL_RGBA32F, 3};
   Canvas solids{gl, GL_R32F};
-  Canvas smoke{gl, GL_RGBA16F};
-  Program solid_program{gl, {shaders::depth, shaders::solid_fragment}};
+  Canvas full_solids{gl, GL_R32F};
+  Canvas smoke{gl, GL_RGBA32F};  // Half precision would drop the faint discs of fine smoke.
+  Program solid_program{gl, {shaders::solid_fragment}};
   Program dress_program{gl,
                         {shaders::light, shaders::smoke_light, shaders::noise, shaders::tone,
                          shaders::dress_fragment}};
-  Program disc_program{gl, {shaders::disc_vertex}, {shaders::disc_fragment}};
-  Program blend_program{gl, {shaders::depth, shaders::tone, shaders::blend_fragment}};
+  Painters in_the_open{gl, "const bool among_solids = false;\n"};
+  Painters among_solids{gl, "const bool among_solids = true;\n"};
 };
 
 void SmokeRenderer::Parts::dress_discs() {
@@ -157,19 +167,14 @@ void SmokeRenderer::Parts::bind_light(GLuint program, int first_unit,
       .set("vortica_fire_powers", fires.powers);
 }
 
-void SmokeRenderer::Parts::bind_depth(Uniforms& uniforms, const View& view) const {
+void SmokeRenderer::Parts::measure_solids(const View& view, Canvas& ranges, Size size) const {
   Matrix4d to_clip =
       Eigen::Affine3d(Eigen::Translation3d(-1, -1, -1) * Eigen::Scaling(2.0)).matrix();
   if (view.depth_is_zero_to_one) to_clip.row(2) = Eigen::RowVector4d::UnitZ();
-  uniforms.set("has_solids", view.depth_texture != 0)
+  ranges.bind(size);
+  solid_program.use()
       .texture("depths", GL_TEXTURE_2D, view.depth_texture, nearest)
       .set("window_to_eye", Matrix4d(view.projection.inverse() * to_clip));
-}
-
-void SmokeRenderer::Parts::measure_solids(const View& view, Size size) {
-  solids.bind(size);
-  Uniforms uniforms = solid_program.use();
-  bind_depth(uniforms, view);
   fill_viewport(gl);
 }
 
@@ -179,7 +184,8 @@ void SmokeRenderer::Parts::draw_discs(const View& view, Size size) {
   gl.Enable(GL_BLEND);
   const Matrix4d to_eye =
       view.world_to_eye * Eigen::Affine3d(Eigen::Translation3d(cloud.origin())).matrix();
-  disc_program.use()
+  (view.depth_texture != 0 ? among_solids : in_the_open)
+      .discs.use()
       .texture("discs", GL_TEXTURE_BUFFER, disc_array)
       .texture("order", GL_TEXTURE_BUFFER, order_array)
       .texture("radiances", GL_TEXTURE_2D, dress.layer(0), nearest)
@@ -188,17 +194,20 @@ void SmokeRenderer::Parts::draw_discs(const View& view, Size size) {
       .texture("solids", GL_TEXTURE_2D, solids, nearest)
       .set("row_length", discs_in_a_row)
       .set("to_eye", to_eye)
+      .set("up", Vector3d(view.world_to_eye.block<3, 1>(0, 2)))
+      .set("eye_height", view.floor ? view.eye().z() - *view.floor : 0)
       .set("projection", view.projection)
       .set("pixel_angle", 2 / (std::abs(view.projection(1, 1)) * size.height));
   gl.DrawArrays(GL_TRIANGLES, 0, 3 * static_cast<GLsizei>(cloud.discs().size()));
 }
 
-void SmokeRenderer::Parts::blend_over_host(const View& view) {
-  Uniforms uniforms = blend_program.use();
-  bind_depth(uniforms, view);
-  uniforms.texture("smoke", GL_TEXTURE_2D, smoke, nearest)
+void SmokeRenderer::Parts::blend_over_host(const View& view, bool enlarged) const {
+  const bool edges = enlarged && view.depth_texture != 0;
+  (edges ? among_solids : in_the_open)
+      .blend.use()
+      .texture("smoke", GL_TEXTURE_2D, smoke, enlarged && !edges ? linear : nearest)
       .texture("solids", GL_TEXTURE_2D, solids, nearest)
-      .set("enlarged", quality.resolution < 1)
+      .texture("full_solids", GL_TEXTURE_2D, full_solids, nearest)
       .set("linear", view.linear);
   fill_viewport(gl);
 }
@@ -280,10 +289,14 @@ void SmokeRenderer::draw(const View& view) {
   const Size size = host.size().scaled(parts.quality.resolution);
   parts.dress_discs();
   parts.order_from(view.order_from.value_or(view.eye()));
-  parts.measure_solids(view, size);
+  const bool enlarged = size != host.size();
+  if (view.depth_texture != 0) {  // Copied, since it may be attached to the host's framebuffer.
+    parts.measure_solids(view, parts.solids, size);
+    if (enlarged) parts.measure_solids(view, parts.full_solids, host.size());
+  }
   parts.draw_discs(view, size);
   host.bind_target(view.linear);
-  parts.blend_over_host(view);
+  parts.blend_over_host(view, enlarged);
 }
 
 std::string_view SmokeRenderer::light_glsl() { return shaders::light; }

@@ -41,11 +41,9 @@ struct Studio::Parts {
   Name no_vertices{gl.GenVertexArrays, gl.DeleteVertexArrays};
   TextureFilter linear{gl, GL_LINEAR};
   ShaderArray segment_array{gl, GL_RGBA32F};
-  Canvas depths{gl, GL_R32F};
   Canvas light{gl, GL_RGBA16F};
   Canvas picture{gl, GL_RGBA8};
-  Program depth_program{gl, {shaders::ground, shaders::ground_depth_fragment}};
-  Program stage_program{gl, {shaders::ground, shaders::light, shaders::stage_fragment}};
+  Program stage_program{gl, {shaders::light, shaders::stage_fragment}};
   Program copy_program{gl, {shaders::copy_fragment}};
   Program segment_program{gl, {shaders::segment_vertex}, {shaders::segment_fragment}};
 };
@@ -55,19 +53,11 @@ void Studio::Parts::draw_stage(const View& view, const Camera& camera, Size size
   Matrix4d to_clip = view.world_to_eye;
   to_clip.topRightCorner<3, 1>().setZero();
   to_clip = view.projection * to_clip;
-  const auto aim = [&](const Program& program) {
-    return program.use()
-        .set("to_clip", to_clip)
-        .set("from_clip", Matrix4d(to_clip.inverse()))
-        .set("eye_height", options.ground ? eye.z() - ground.height() : 0);
-  };
-  depths.bind(size);
-  aim(depth_program);
-  fill_viewport(gl);
-
   light.bind(size);
   const double spacing = std::pow(10, std::round(std::log10(camera.distance / 15)));
-  aim(stage_program)
+  stage_program.use()
+      .set("from_clip", Matrix4d(to_clip.inverse()))
+      .set("eye_height", eye.z() - view.floor.value_or(eye.z()))
       .set("spacing", spacing)
       .set("grid_shift",
            Eigen::Vector2f(std::fmod(eye.x() / spacing, 1), std::fmod(eye.y() / spacing, 1)))
@@ -115,7 +105,8 @@ void Studio::prepare(const Scene& scene, const Snapshot<T>& snapshot, const Stud
   parts.ground.update(scene, snapshot.moment, parts.outline);
 
   parts.segment_ends.clear();
-  if (!options.segments) return;
+  const bool nothing_else = scene.tracers.empty() && snapshot.tracers.size() == 0;
+  if (!options.segments && !nothing_else) return;
   parts.origin = parts.outline.empty() ? Vector3d::Zero() : parts.outline[0];
   for (std::size_t i = 0; i < snapshot.segments.size(); ++i) {
     for (const Vector3d& end : {snapshot.segments.left[i], snapshot.segments.right[i]})
@@ -140,7 +131,7 @@ void Studio::draw(const Camera& camera) {
   const Size small = size.scaled(parts.options.quality.resolution);
 
   View view = camera.view(1.0 * size.width / size.height);
-  view.depth_texture = parts.depths;
+  if (parts.options.ground) view.floor = parts.ground.height();
   view.linear = true;
   parts.draw_stage(view, camera, small);
   parts.smoke.draw(view);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
+#include <functional>
 #include <vector>
 
 #include "vortica/vortex/state.hpp"
@@ -55,14 +55,22 @@ struct Colouring {
   ColourScale scale = {};
 };
 
-/// A scale with round ends that holds nine tenths of the values, and is even about 0 if diverging.
-inline ColourScale scale_for(const std::vector<float>& values, bool diverging) {
-  std::vector<float> sizes;
+/// The finite value that this share, less than 1, of a sample of them lie below; 0 if there are
+/// none.
+template <class Measure = std::identity>
+double quantile(const std::vector<float>& values, double share, const Measure& measure = {}) {
+  std::vector<float> some;
   for (std::size_t i = 0; i < values.size(); i += values.size() / 4096 + 1) {
-    if (std::isfinite(values[i])) sizes.push_back(std::abs(values[i]));
+    if (std::isfinite(values[i])) some.push_back(measure(values[i]));
   }
-  std::ranges::sort(sizes);
-  const double most = sizes.empty() ? 0 : sizes[sizes.size() * 9 / 10];
+  std::ranges::sort(some);
+  return some.empty() ? 0
+                      : some[static_cast<std::size_t>(share * static_cast<double>(some.size()))];
+}
+
+/// A scale with round ends that holds nine tenths of the values: from 0, or else even about it.
+inline ColourScale scale_from_zero(const std::vector<float>& values, bool diverging) {
+  const double most = quantile(values, 0.9, [](float value) { return std::abs(value); });
   double high = 1;
   if (most > 0) {
     const double decade = std::pow(10, std::floor(std::log10(most)));
@@ -70,6 +78,13 @@ inline ColourScale scale_for(const std::vector<float>& values, bool diverging) {
     high = decade * *std::lower_bound(round.begin(), round.end() - 1, most / decade);
   }
   return {diverging ? -high : 0, high, diverging};
+}
+
+/// A scale for values of any sort, which holds nine tenths of them.
+inline ColourScale scale_for(const std::vector<float>& values) {
+  const ColourScale scale{quantile(values, 0.05), quantile(values, 0.95)};
+  const bool crosses_zero = scale.low < 0 && scale.high > 0;
+  return crosses_zero || scale.low == scale.high ? scale_from_zero(values, scale.low < 0) : scale;
 }
 
 /// Q is in 1/s², speed in m/s with the wind included, and age in s.
@@ -91,7 +106,7 @@ Colouring colouring_of(const Snapshot<T>& snapshot, ColourBy quantity) {
   } else if (quantity == ColourBy::age) {
     fill(tracers.birth, [&](double birth) { return snapshot.time - birth; });
   }
-  const ColourScale scale = scale_for(values, quantity == ColourBy::q);
+  const ColourScale scale = scale_from_zero(values, quantity == ColourBy::q);
   return {std::move(values), scale};
 }
 

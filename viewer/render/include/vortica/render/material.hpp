@@ -17,9 +17,11 @@ struct Material {
   /// s; a flame burns out in this time, and smoke has done half its swelling.
   double ageing_time = 3;
   double swelling = 1.8;  ///< The radius of old smoke over its radius at birth.
-  double onset = 0;       ///< s; smoke appears over this time, so that soot spares its flame.
-  double streak = 3;      ///< Discs are lengthened along the flow by this many radii.
-  double shading = 1;     ///< Multiplies the depth of the shadows on it, to bring out thin smoke.
+  /// s; smoke that has a lifetime appears over this time, so that soot spares its flame.
+  double onset = 0;
+  double fading = 0.4;  ///< It fades out over this last share of its lifetime.
+  double streak = 3;    ///< Discs are lengthened along the flow by this many radii.
+  double shading = 1;   ///< Multiplies the depth of the shadows on it, to bring out thin smoke.
   /// From 0 to 1, how far smoke is drawn as veils: faint seen face-on, and dense seen edge-on.
   double veiling = 0;
   /// m; the size of a pattern of billows, or of tongues in a flame, for detail that the flow does
@@ -38,6 +40,7 @@ struct Material {
     visit("ageing_time", self.ageing_time, positive);
     visit("swelling", self.swelling, positive);
     visit("onset", self.onset, not_negative);
+    visit("fading", self.fading, Range{.low = 0, .high = 1, .excludes_low = true});
     visit("streak", self.streak, Range{.low = 0, .high = 100});
     visit("shading", self.shading, not_negative);
     visit("veiling", self.veiling, Range{.low = 0, .high = 1});

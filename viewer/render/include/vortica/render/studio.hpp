@@ -13,7 +13,7 @@ struct StudioOptions {
   double exposure = 1;
   bool ground = true;
   bool smoke = true;
-  bool segments = false;  ///< They are drawn over the smoke.
+  bool segments = false;  ///< They are drawn over the smoke, and always if there is none.
 
   bool operator==(const StudioOptions&) const = default;
 };

@@ -17,6 +17,8 @@ struct View {
   /// The name of the host's `GL_TEXTURE_2D` of depths, which covers the viewport; 0 for no solids.
   unsigned depth_texture = 0;
   bool depth_is_zero_to_one = false;  ///< For hosts that have set `glClipControl` so.
+  /// m; the height of a level floor that hides smoke under it. It costs less than depths.
+  std::optional<double> floor = {};
 
   /// Whether the target takes linear light that the host tone-maps later. If not, the smoke is
   /// tone-mapped and encoded as sRGB.
