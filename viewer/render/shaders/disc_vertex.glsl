@@ -9,6 +9,7 @@ uniform usamplerBuffer order;
 uniform sampler2D radiances;
 uniform sampler2D outwards;
 uniform sampler2D streaks;
+uniform sampler2D swirls;
 uniform int row_length;
 uniform mat4 to_eye;
 uniform mat4 projection;
@@ -38,7 +39,13 @@ void main() {
   vec2 outward = mat3(to_eye) * outward_and_radius.xyz * plane;
   vec4 streak_and_veil = texelFetch(streaks, pixel, 0);
   vec2 streak = mat3(to_eye) * streak_and_veil.xyz * plane;
+
+  // Veils are densest where the eye looks along a sheet, or down a vortex.
+  vec4 swirl_and_rest = texelFetch(swirls, pixel, 0);
+  float end_on = dot(mat3(to_eye) * swirl_and_rest.xyz, seen / range);
   area *= mix(1.0, 0.15 + 1.8 * dot(outward, outward), streak_and_veil.w);
+  area *= swirl_and_rest.w + end_on * end_on;
+
   float blur = 1.3 * pixel_angle * range / radius;  // So that none falls between the pixels.
   mat2 spread = mat2(1.0 + blur * blur) - 0.93 * outerProduct(outward, outward) +
                 outerProduct(streak, streak);

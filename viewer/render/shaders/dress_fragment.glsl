@@ -5,7 +5,6 @@ uniform int disc_count;
 uniform int row_length;
 uniform float weight;  // How many tracers a disc stands for.
 uniform samplerBuffer materials;
-uniform sampler3D flow;
 uniform bool false_colour;
 uniform bool diverging;
 uniform vec3 stops[5];
@@ -13,6 +12,7 @@ uniform vec3 stops[5];
 layout(location = 0) out vec4 radiance_and_area;
 layout(location = 1) out vec4 outward_and_radius;
 layout(location = 2) out vec4 streak_and_veil;
+layout(location = 3) out vec4 swirl_and_rest;
 
 int record;  // Where the disc's MaterialRecord starts.
 vec4 material(int row) { return texelFetch(materials, record + row); }
@@ -77,8 +77,16 @@ void main() {
     if (diverging) area *= 0.1 + 3.0 * abs(shares.z - 0.5);  // The extremes show through the rest.
   }
 
-  vec3 along = textureLod(flow, vortica_in_grid(centre), 0.0).xyz;
-  along -= outward * dot(outward, along);
+  vec3 along = flow_at(centre);
+  float veiling = style.z;
+  swirl_and_rest = vec4(0.0, 0.0, 0.0, 1.0);
+  if (veiling > 0.0) {  // Streaks circle a vortex in the frame that travels with it.
+    Swirl swirl = swirl_at(centre);
+    along -= 0.9 * veiling * swirl.drift;
+    float share = veiling * swirl.sure;
+    swirl_and_rest = vec4(sqrt(2.4 * share) * swirl.axis, 1.0 - 0.68 * share);
+  }
+  along -= (1.0 - 0.12 * veiling) * outward * dot(outward, along);
   along *= style.x / coarseness * inversesqrt(dot(along, along) + 0.01);
   if (colour_and_burns.a == 0.0) {  // It must not stick out of a sheet that the flow carries.
     vec3 reach = 1.6 * vortica_cell * coarseness / max(style.x, 1.0) * along;
@@ -87,5 +95,5 @@ void main() {
   }
   radiance_and_area = vec4(radiance, area);
   outward_and_radius = vec4(outward, radius);
-  streak_and_veil = vec4(along, style.z);
+  streak_and_veil = vec4(along, veiling);
 }

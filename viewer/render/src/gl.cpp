@@ -171,8 +171,8 @@ void Canvas::bind(Size size) {
   gl_.Viewport(0, 0, size.width, size.height);
   if (size == size_) return;
   size_ = {};
-  constexpr std::array<GLenum, 3> outputs{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
-                                          GL_COLOR_ATTACHMENT2};
+  constexpr std::array<GLenum, 4> outputs{GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1,
+                                          GL_COLOR_ATTACHMENT2, GL_COLOR_ATTACHMENT3};
   for (std::size_t i = 0; i < textures_.size(); ++i) {
     gl_.BindTexture(GL_TEXTURE_2D, layer(i));
     gl_.TexImage2D(GL_TEXTURE_2D, 0, format_, size.width, size.height, 0, GL_RGBA, GL_FLOAT,

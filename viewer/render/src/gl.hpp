@@ -136,7 +136,7 @@ class Volume : public Name {
   Eigen::Array3i size_ = Eigen::Array3i::Zero();
 };
 
-/// Up to three textures to draw into at once.
+/// Up to four textures to draw into at once.
 class Canvas {
  public:
   Canvas(const Gl& gl, GLint format, int layers = 1);

@@ -142,13 +142,14 @@ Material soot(const Plume& plume, double onset) {
 
 /// Thin, so that the vortices inside it show.
 Material white_smoke(const Plume& plume) {
-  Material material = sized_for(plume, 0.58, 0.42);
+  const bool puff = plume.jet.isZero(0);  // It has few vortices, and none to hide the others.
+  Material material = puff ? sized_for(plume, 0.9, 0.8) : sized_for(plume, 0.58, 0.42);
   material.ageing_time = plume.lifetime ? usable(*plume.lifetime / 10) : 10;
   material.swelling = 1.6;
   material.streak = 5;
   material.shading = 8;
-  material.veiling = 1;
-  material.fading = 0.85;
+  material.veiling = puff ? 0.35 : 1;
+  material.fading = 0.65;
   return material;
 }
 

@@ -104,14 +104,14 @@ struct SmokeRenderer::Parts {
   Volume density{gl};
   Volume shade{gl};
   Volume flow{gl};
-  Canvas dress{gl, GL_RGBA32F, 3};
+  Canvas dress{gl, GL_RGBA32F, 4};
   Canvas solids{gl, GL_R32F};
   Canvas full_solids{gl, GL_R32F};
   Canvas smoke{gl, GL_RGBA32F};  // Half precision would drop the faint discs of fine smoke.
   Program solid_program{gl, {shaders::solid_fragment}};
   Program dress_program{gl,
-                        {shaders::light, shaders::smoke_light, shaders::noise, shaders::tone,
-                         shaders::dress_fragment}};
+                        {shaders::light, shaders::smoke_light, shaders::flow, shaders::noise,
+                         shaders::tone, shaders::dress_fragment}};
   Painters in_the_open{gl, "const bool among_solids = false;\n"};
   Painters among_solids{gl, "const bool among_solids = true;\n"};
 };
@@ -127,6 +127,7 @@ void SmokeRenderer::Parts::dress_discs() {
       .texture("discs", GL_TEXTURE_BUFFER, disc_array)
       .texture("materials", GL_TEXTURE_BUFFER, material_array)
       .texture("flow", GL_TEXTURE_3D, flow, linear)
+      .set("swirl_reach", grid.cell() * std::cbrt(grid.size().prod()) / 11)
       .set("disc_count", count)
       .set("row_length", discs_in_a_row)
       .set("weight", cloud.disc_weight())
@@ -191,6 +192,7 @@ void SmokeRenderer::Parts::draw_discs(const View& view, Size size) {
       .texture("radiances", GL_TEXTURE_2D, dress.layer(0), nearest)
       .texture("outwards", GL_TEXTURE_2D, dress.layer(1), nearest)
       .texture("streaks", GL_TEXTURE_2D, dress.layer(2), nearest)
+      .texture("swirls", GL_TEXTURE_2D, dress.layer(3), nearest)
       .texture("solids", GL_TEXTURE_2D, solids, nearest)
       .set("row_length", discs_in_a_row)
       .set("to_eye", to_eye)

@@ -22,7 +22,7 @@ struct Material {
   double fading = 0.4;  ///< It fades out over this last share of its lifetime.
   double streak = 3;    ///< Discs are lengthened along the flow by this many radii.
   double shading = 1;   ///< Multiplies the depth of the shadows on it, to bring out thin smoke.
-  /// From 0 to 1, how far smoke is drawn as veils: faint seen face-on, and dense seen edge-on.
+  /// From 0 to 1, how far smoke is drawn as veils: densest along a sheet, or down a vortex.
   double veiling = 0;
   /// m; the size of a pattern of billows, or of tongues in a flame, for detail that the flow does
   /// not resolve. It moves no tracer. 0 for none.

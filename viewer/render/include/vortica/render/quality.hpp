@@ -33,7 +33,7 @@ constexpr auto names_of(Preset /*any*/) {
 }
 
 constexpr Quality quality_of(Preset preset) {
-  constexpr std::array presets{Quality{12'000, 40'000, 0.35}, Quality{80'000, 100'000, 0.6},
+  constexpr std::array presets{Quality{10'000, 40'000, 0.34}, Quality{80'000, 100'000, 0.6},
                                Quality{}};
   return presets.at(static_cast<std::size_t>(preset));
 }
