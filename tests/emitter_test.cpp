@@ -6,7 +6,7 @@
 namespace vortica::test {
 namespace {
 
-std::vector<Vector3d> points_of(TracerEmitter emitter) {
+std::vector<Vector3d> emitted_by(TracerEmitter emitter) {
   emitter.initial = 40'000;
   return Simulation<double>({.tracers = {emitter}}).tracers().position;
 }
@@ -20,7 +20,7 @@ double share_where(const std::vector<Vector3d>& points, const Test& test) {
 TEST_CASE("A disc is covered evenly, across its direction") {
   const Vector3d centre(1, 2, 3);
   const Vector3d normal = GENERATE(Vector3d(0, 0, 1), Vector3d(0, 0, -2), Vector3d(1, -2, 0.5));
-  const auto points = points_of({.position = centre, .direction = normal, .radius = 2});
+  const auto points = emitted_by({.position = centre, .direction = normal, .radius = 2});
   CHECK(share_where(points, [&](const Vector3d& p) {
           return std::abs((p - centre).dot(normal)) < 1e-12 && (p - centre).norm() <= 2;
         }) == 1);
@@ -31,7 +31,7 @@ TEST_CASE("A disc is covered evenly, across its direction") {
 }
 
 TEST_CASE("A sphere is filled evenly") {
-  const auto points = points_of({.shape = Shape::sphere, .radius = 2});
+  const auto points = emitted_by({.shape = Shape::sphere, .radius = 2});
   CHECK(share_where(points, [](const Vector3d& p) { return p.norm() <= 2; }) == 1);
   CHECK_THAT(share_where(points, [](const Vector3d& p) { return p.norm() < 1; }),
              WithinAbs(0.125, 0.01));
@@ -43,7 +43,7 @@ TEST_CASE("A sphere is filled evenly") {
 
 TEST_CASE("A box is filled evenly, and rolls about its direction") {
   const auto points =
-      points_of({.shape = Shape::box, .roll = std::numbers::pi / 2, .size = {2, 4, 6}});
+      emitted_by({.shape = Shape::box, .roll = std::numbers::pi / 2, .size = {2, 4, 6}});
   CHECK(share_where(points, [](const Vector3d& p) {
           return (p.array().abs() <= Eigen::Array3d(2, 1, 3)).all();
         }) == 1);
@@ -55,10 +55,10 @@ TEST_CASE("A box is filled evenly, and rolls about its direction") {
 TEST_CASE("A mesh is covered evenly by area") {
   // Triangles of area 0.5, 0 and 2.
   const auto points =
-      points_of({.shape = Shape::mesh,
-                 .position = {0, 0, 10},
-                 .vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 0, 1}, {0, 2, 1}},
-                 .triangles = {{0, 1, 2}, {0, 3, 3}, {3, 4, 5}}});
+      emitted_by({.shape = Shape::mesh,
+                  .position = {0, 0, 10},
+                  .vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {2, 0, 1}, {0, 2, 1}},
+                  .triangles = {{0, 1, 2}, {0, 3, 3}, {3, 4, 5}}});
   const auto on_triangle = [](double z, double side) {
     return [=](const Vector3d& p) {
       return std::abs(p.z() - z) < 1e-12 && p.x() >= 0 && p.y() >= 0 && p.x() + p.y() <= side;

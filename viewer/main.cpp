@@ -5,7 +5,6 @@
 #include "cli/program.hpp"
 #include "cli/stop_signal.hpp"
 #include "options.hpp"
-#include "picture_files.hpp"
 
 namespace vortica::viewer {
 namespace {
@@ -67,8 +66,7 @@ void validate(const Options& options) {
   if (options.steps)
     require("--steps", static_cast<double>(*options.steps),
             {static_cast<double>(options.skip), steps.high});
-  const bool gif =
-      extension_of(options.video.value_or("")) == ".gif";  // Players slow a faster one.
+  const bool gif = options.makes_gif();  // Players slow a faster one.
   require("--fps", options.frames_per_second.value_or(30), {.low = 1, .high = gif ? 50.0 : 240.0});
   require("--exposure", options.studio.exposure, not_negative);
   require("--threads", options.compute.threads, {.low = 0, .high = 4096});

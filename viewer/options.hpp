@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/exit.hpp"
+#include "picture_files.hpp"
 #include "vortica/render/studio.hpp"
 
 namespace vortica::viewer {
@@ -27,6 +28,8 @@ struct Options {
   render::StudioOptions studio;
   render::ColourBy colour = render::ColourBy::material;
   render::Aim aim;
+
+  [[nodiscard]] bool makes_gif() const { return video && extension_of(*video) == ".gif"; }
 };
 
 /// No window could be opened.

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <fmt/format.h>
-
-#include <cstdio>
+#include <iostream>
 #include <map>
 
 #include "options.hpp"
@@ -53,8 +51,11 @@ class Session {
       message_.reset();
       news_ = true;
     }
-    const bool playing = player_.playing();
-    return (std::exchange(status_.playing, playing) != playing) | std::exchange(news_, false);
+    if (const bool playing = player_.playing(); playing != status_.playing) {
+      status_.playing = playing;
+      news_ = true;
+    }
+    return std::exchange(news_, false);
   }
 
   template <class Work>
@@ -69,10 +70,7 @@ class Session {
   /// Shows it in the window and in the terminal. News does not hide an error.
   void tell(Message message, bool over_error = true) {
     const bool error = message.kind == Message::Kind::error;
-    std::FILE* stream = error ? stderr : stdout;
-    std::fputs(fmt::format("{}{}\n", error ? "vortica-view: " : "", message.text).c_str(),
-               stream);   // NOLINT(cert-err33-c)
-    std::fflush(stream);  // NOLINT(cert-err33-c)
+    (error ? std::cerr << "vortica-view: " : std::cout) << message.text << '\n' << std::flush;
     if (!over_error && message_ && message_->kind != Message::Kind::news) return;
     message_ = std::move(message);
     since_told_.lap();

@@ -83,7 +83,7 @@ void require_extension(const char* key, const std::optional<std::string>& path,
 
 /// Frames are evenly spaced in simulated time, so the video plays at the true speed.
 void record(Shoot& run, const Options& options, double dt, std::int64_t last, std::ostream& file) {
-  const bool gif = extension_of(*options.video) == ".gif";
+  const bool gif = options.makes_gif();
   const double rate = options.frames_per_second.value_or(gif ? 25 : 30);
   Video video(gif, options.width, options.height, rate);
   const double frames =

@@ -1,6 +1,8 @@
 #include <GLFW/glfw3.h>
+#include <fmt/format.h>
 
 #include "cli/stop_signal.hpp"
+#include "operator.hpp"
 #include "picture_files.hpp"
 #include "session.hpp"
 #include "vortica/io/files.hpp"
@@ -29,53 +31,6 @@ void read_keys(const Input& input, Controls& controls, Requests& requests) {
   }
   requests.dismiss |= std::ranges::count(input.keys, GLFW_KEY_ESCAPE) > 0;
 }
-
-/// A camera that follows the scene until the user pans or zooms it.
-class Operator {
- public:
-  explicit Operator(const render::Aim& aim) : aim_(aim) {}
-
-  /// Returns whether the camera is still on its way.
-  bool update(const Input& input, std::span<const Vector3d> outline, double aspect,
-              double seconds) {
-    const auto pressed = [&](int key) {
-      return static_cast<double>(std::ranges::count(input.keys, key));
-    };
-    const auto typed = [&](char letter) {
-      return static_cast<double>(std::ranges::count(input.typed, letter));
-    };
-    if (!camera_) camera_ = aim_.camera(outline, aspect);
-    camera_->orbit(-180 * input.turn.x() + 10 * (pressed(GLFW_KEY_RIGHT) - pressed(GLFW_KEY_LEFT)),
-                   -180 * input.turn.y() + 10 * (pressed(GLFW_KEY_UP) - pressed(GLFW_KEY_DOWN)));
-    const double closer = input.scroll + typed('+') + typed('=') - typed('-');
-    if (closer != 0 || !input.shift.isZero(0)) following_ = false;
-    camera_->pan(input.shift.x(), input.shift.y());
-    camera_->zoom(std::pow(1.15, closer));
-    if (!following_) return false;
-
-    aim_.azimuth = camera_->azimuth;
-    aim_.elevation = camera_->elevation;
-    const render::Camera goal = aim_.camera(outline, aspect);
-    camera_->follow(goal, seconds);
-    const double gap =
-        (goal.target - camera_->target).norm() + std::abs(goal.distance - camera_->distance);
-    if (gap > 2e-3 * goal.distance) return true;
-    camera_ = goal;
-    return false;
-  }
-
-  void frame() {
-    following_ = true;
-    aim_ = {.azimuth = aim_.azimuth, .elevation = aim_.elevation};
-  }
-
-  [[nodiscard]] render::Camera camera() const { return camera_.value_or(render::Camera()); }
-
- private:
-  render::Aim aim_;
-  std::optional<render::Camera> camera_;
-  bool following_ = true;
-};
 
 class Viewer {
  public:
@@ -209,7 +164,6 @@ class Viewer {
   render::Studio studio_;
   Operator operator_;
   render::QualityGovernor governor_;
-  bool quit_ = false;
 
   std::optional<Frame> frame_;
   render::Colouring colouring_;
@@ -221,9 +175,10 @@ class Viewer {
   Stopwatch since_frame_;
   Stopwatch busy_;
   double simulated_ = 0;  ///< s, since the last frame
-  bool was_playing_ = false;
   std::int64_t played_frames_ = 0;
   double played_time_ = 0;
+  bool was_playing_ = false;
+  bool quit_ = false;
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ Window::Window(int width, int height) : window_(open(width, height), close) {
   glfwMakeContextCurrent(window_.get());
   glfwSwapInterval(1);
   gladLoadGLContext(&gl_, loader());
-  overlay_.emplace();
+  overlay_ = std::make_unique<Overlay>();
   listen();
   ImGui_ImplGlfw_InitForOpenGL(window_.get(), true);  // Its callbacks call ours.
   glfwSetKeyCallback(window_.get(),

@@ -60,7 +60,7 @@ class Window {
 
   std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
   GladGLContext gl_{};
-  std::optional<Overlay> overlay_;
+  std::unique_ptr<Overlay> overlay_;
   std::string title_;
   Input input_;
   std::vector<std::array<int, 3>> releases_;

@@ -14,8 +14,7 @@ namespace {
 using io::RecordReader;
 using io::RecordWriter;
 
-constexpr std::string_view signature = checkpoint_signature;
-constexpr std::size_t header_size = signature.size() + sizeof checkpoint_format_version;
+constexpr std::size_t header_size = checkpoint_signature.size() + sizeof checkpoint_format_version;
 constexpr std::size_t most_checkpoint_mebibytes = 1U << 20U;
 
 template <Real T>
@@ -86,7 +85,7 @@ Checkpoint read_state(const RecordReader& records) {
 
 /// What lies between the header and the checksum, if both are right.
 std::string_view checked_body(std::string_view bytes) {
-  if (!signature.starts_with(bytes.substr(0, signature.size()))) {
+  if (!checkpoint_signature.starts_with(bytes.substr(0, checkpoint_signature.size()))) {
     throw InputError("it is not a Vortica checkpoint, or its start is damaged");
   }
   if (bytes.size() < header_size + sizeof(XXH64_hash_t)) {
@@ -97,7 +96,7 @@ std::string_view checked_body(std::string_view bytes) {
       io::from_bytes<XXH64_hash_t>(bytes.substr(checked.size()))) {
     throw InputError("the checkpoint is cut short or damaged: its checksum does not match");
   }
-  const auto version = io::from_bytes<std::uint32_t>(bytes.substr(signature.size()));
+  const auto version = io::from_bytes<std::uint32_t>(bytes.substr(checkpoint_signature.size()));
   if (version != checkpoint_format_version) {
     throw InputError(fmt::format("the checkpoint is of version {}; this release reads version {}",
                                  version, checkpoint_format_version));
@@ -114,7 +113,7 @@ void write_checkpoint(std::ostream& stream, const Checkpoint& checkpoint) {
     XXH3_64bits_update(&hash, bytes.data(), bytes.size());
     stream << bytes;
   };
-  sink(signature);
+  sink(checkpoint_signature);
   sink(io::bytes_of(&checkpoint_format_version));
   const RecordWriter records(sink);
   records("schedule", checkpoint.schedule);
@@ -142,7 +141,8 @@ Checkpoint parse_checkpoint(std::string_view bytes, const std::string& source) {
 }
 
 Checkpoint read_checkpoint(const std::filesystem::path& path) {
-  return parse_checkpoint(read_whole(path, most_checkpoint_mebibytes, signature), path.string());
+  return parse_checkpoint(read_whole(path, most_checkpoint_mebibytes, checkpoint_signature),
+                          path.string());
 }
 
 }  // namespace vortica

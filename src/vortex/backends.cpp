@@ -86,6 +86,7 @@ class AutomaticFieldSum final : public FieldSum<T> {
 }  // namespace
 
 template <Real T>
+// NOLINTNEXTLINE(misc-no-recursion): the self-check asks for a CPU, which needs none.
 std::unique_ptr<Backend<T>> make_backend(BackendChoice choice, const Threads& threads) {
   const auto on_gpu = [] { return device::make_backend<T>(multiprocessors()); };
   const BackendChoice meant = with_environment(choice);

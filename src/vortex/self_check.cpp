@@ -45,7 +45,7 @@ bool agree(const Points& start, const Points& expected, const Points& moved, dou
 }
 
 template <Real T>
-bool gpu_agrees_with_cpu() {
+bool gpu_agrees_with_cpu() {                    // NOLINT(misc-no-recursion)
   const auto gpu = device::make_backend<T>(1);  // So that so small a sum still takes a tree.
   const auto cpu = make_backend<T>(BackendChoice::cpu, Threads(1));
   const auto start = make_backend<T>(BackendChoice::cpu, Threads(1));
