@@ -79,6 +79,17 @@ TEST_CASE("A tuned run is the run of the scene that is saved") {
              within(1e-3, render::materials_of(scene)[0].cross_section));
 }
 
+TEST_CASE("Smoke keeps its look when its emission is turned off") {
+  const Scene scene = load_scene("engine-fire");
+  Tuning tuning = tuning_of(scene);
+  tuning.tracer_rate = 0;
+  const render::Material before = render::materials_of(scene)[0];
+  const render::Material after = render::materials_of(tuned(scene, tuning))[0];
+  CHECK(after.colour == before.colour);
+  CHECK(after.detail_size == before.detail_size);
+  CHECK_THAT(after.cross_section, within(1e-3, before.cross_section));
+}
+
 TEST_CASE("Tuning reaches the living segments, and moves nothing") {
   const Scene scene = load_scene("leapfrog", std::vector<std::string>{"rings[1].core_radius=0.2"});
   Simulation before{scene};

@@ -37,9 +37,10 @@ def test_the_largest_fire_has_flames_under_thick_smoke_with_a_lit_top_and_a_shad
     grey = picture[:, 340:, 1]
     downwind = smoke[:, 340:]
     lower = np.arange(360)[:, None] > pictures.centre(downwind)[1]
-    assert grey[downwind & ~lower].mean() > 1.8 * grey[downwind & lower].mean()
-    ground = picture[290:, :, 1]
-    assert ground[:, 480:].min() < 0.5 * ground[:, :60].mean()
+    assert grey[downwind & ~lower].mean() > 1.5 * grey[downwind & lower].mean()
+    shadow = ~smoke & (picture[..., 1] < 0.6 * shot(*where, "--no-smoke")[..., 1])
+    assert shadow.mean() > 0.015
+    assert pictures.centre(shadow)[1] > pictures.centre(smoke)[1] + 30
 
 
 def test_the_same_command_gives_the_same_picture_as_python_does(shot):

@@ -67,7 +67,7 @@ def test_play_pause_step_and_reset_by_key_and_by_button(paused):
     assert window.process.wait(60) == 0
 
 
-def test_the_mouse_orbits_pans_and_zooms_and_f_frames(paused):
+def test_the_mouse_pans_and_zooms_and_f_frames(paused):
     window = paused()
     framed = smoke(window.picture())
     rows = np.flatnonzero(framed.any(axis=1))
@@ -84,13 +84,22 @@ def test_the_mouse_orbits_pans_and_zooms_and_f_frames(paused):
     window.key("f")
     assert (smoke(window.settle()) != framed).mean() < 0.002
 
-    from_above = smoke(window.drag((500, 100), (500, 500)))
-    height, width = from_above.any(axis=1).sum(), from_above.any(axis=0).sum()
-    assert framed.any(axis=1).sum() > 1.5 * framed.any(axis=0).sum()
-    assert height < 1.3 * width
-
     # A drag that starts on the panel is not the camera's.
-    assert (smoke(window.drag((150, 670), (500, 400))) == from_above).all()
+    assert (smoke(window.drag((150, 670), (500, 400))) != framed).mean() < 0.002
+
+
+def test_the_mouse_and_the_arrows_orbit(paused):
+    window = paused("ring", step=0)
+    window.key("t", "v")
+
+    def roundness(picture):
+        ring = pictures.segments(picture)
+        return ring.any(axis=1).sum() / ring.any(axis=0).sum()
+
+    assert roundness(window.settle()) < 0.2
+    assert roundness(window.drag((500, 100), (500, 500))) == pytest.approx(1, abs=0.02)
+    window.key(*["Down"] * 6)
+    assert roundness(window.settle()) == pytest.approx(0.5, abs=0.04)  # The sine of 30 degrees.
 
 
 def test_sliders_act_on_the_run_and_are_saved(paused, tmp_path):

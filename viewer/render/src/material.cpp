@@ -79,10 +79,10 @@ Plume plume_of(const Tracers<T>& tracers, std::size_t kind) {
 /// The emitter that makes the most of a kind.
 const TracerEmitter* main_emitter(const Scene& scene, const TracerKind& kind) {
   const auto output = [&](const TracerEmitter& emitter) {
-    return emitter.kind == kind.name ? emitter.initial + emitter.rate : 0;
+    return emitter.kind == kind.name ? emitter.initial + emitter.rate : -1;
   };
   const auto found = std::ranges::max_element(scene.tracers, {}, output);
-  return found == scene.tracers.end() || output(*found) == 0 ? nullptr : &*found;
+  return found == scene.tracers.end() || output(*found) < 0 ? nullptr : &*found;
 }
 
 double temperature_of(const TracerKind& kind) {
@@ -164,6 +164,8 @@ std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers
   for (std::size_t i = 0; i < materials.size(); ++i) {
     emitters.push_back(main_emitter(scene, scene.kinds[i]));
     plumes.push_back(emitters[i] == nullptr ? plume_of(tracers, i) : plume_of(scene, *emitters[i]));
+    const bool shut = emitters[i] != nullptr && emitters[i]->initial + emitters[i]->rate == 0;
+    if (shut) plumes[i].volume = plume_of(tracers, i).volume;
     const double temperature = temperature_of(scene.kinds[i]);
     if (temperature > 0) materials[i] = flame(plumes[i], temperature);
   }
