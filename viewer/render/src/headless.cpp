@@ -47,6 +47,8 @@ void require_usable() {
       "the process instead");
 }
 
+}  // namespace
+
 struct Egl {
   GlLoader find = open_egl();
 
@@ -118,8 +120,6 @@ class ThreadState {
   EGLSurface read_ = egl_.get<PFNEGLGETCURRENTSURFACEPROC>("eglGetCurrentSurface")(EGL_READ);
   EGLDisplay ours_ = nullptr;
 };
-
-}  // namespace
 
 Image read_image(GlLoader loader) {
   const Gl gl = load_gl(loader);

@@ -21,16 +21,6 @@ using Eigen::Matrix4d;
 constexpr int discs_in_a_row = 1024;
 constexpr int most_rows = 16384;
 
-/// The programs that are compiled twice, since looking up the solids costs a third of their time.
-struct Painters {
-  Painters(const Gl& gl, std::string_view definitions)
-      : discs(gl, {shaders::disc_vertex}, {definitions, shaders::disc_fragment}),
-        blend(gl, {definitions, shaders::tone, shaders::blend_fragment}) {}
-
-  Program discs;
-  Program blend;
-};
-
 void validate(std::span<const Material> materials, const Colouring& colouring,
               std::span<const std::uint8_t> kinds) {
   const std::size_t count = kinds.size();
@@ -62,6 +52,16 @@ void validate(const View& view) {
 }
 
 }  // namespace
+
+/// The programs that are compiled twice, since looking up the solids costs a third of their time.
+struct Painters {
+  Painters(const Gl& gl, std::string_view definitions)
+      : discs(gl, {shaders::disc_vertex}, {definitions, shaders::disc_fragment}),
+        blend(gl, {definitions, shaders::tone, shaders::blend_fragment}) {}
+
+  Program discs;
+  Program blend;
+};
 
 struct SmokeRenderer::Parts {
   Parts(GlLoader loader, int thread_limit) : gl(load_gl(loader)), threads(thread_limit) {
