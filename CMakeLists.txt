@@ -45,8 +45,10 @@ function(vortica_library_settings target)
 endfunction()
 
 add_library(vortica STATIC
+  src/core/memory.cpp
   src/core/range.cpp
   src/core/threads.cpp
+  src/grid/grid_simulation.cpp
   src/io/checkpoint.cpp
   src/io/files.cpp
   src/io/paraview_series.cpp
@@ -55,6 +57,7 @@ add_library(vortica STATIC
   src/io/vti.cpp
   src/io/vtp.cpp
   src/simd/dispatch.cpp
+  src/simd/grid_dispatch.cpp
   src/vortex/backends.cpp
   src/vortex/self_check.cpp
   src/vortex/simulation.cpp

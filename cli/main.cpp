@@ -13,7 +13,8 @@ Exit show_scenes(const std::optional<std::string>& name) {
     return Exit::done;
   }
   for (const BundledScene& scene : bundled_scenes()) {
-    fmt::print("{:<22}{}\n", scene.name, parse_scene(scene.toml).description);
+    std::visit([&](const auto& each) { fmt::print("{:<22}{}\n", scene.name, each.description); },
+               parse_any_scene(scene.toml));
   }
   return Exit::done;
 }
@@ -65,7 +66,7 @@ void add_bench(CLI::App& app, BenchOptions& options) {
 }
 
 Exit dispatch(int argc, char** argv) {
-  CLI::App app("Real-time smoke and fire on vortex segments", "vortica");
+  CLI::App app("Real-time smoke and fire on vortex segments, or on a grid", "vortica");
   app.set_version_flag("--version", "vortica " VORTICA_VERSION);
   app.require_subcommand(0, 1);
 

@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "run_folder.hpp"
 #include "run_summary.hpp"
+#include "start.hpp"
 #include "status_line.hpp"
 #include "stop_signal.hpp"
 #include "vortica/vortica.hpp"
@@ -22,7 +23,9 @@ struct Origin {
 };
 
 /// The options, or else the checkpoint's schedule, or else the defaults.
-Schedule choose_schedule(const Scene& scene, const RunOptions& options, const Schedule& earlier) {
+template <class Settings>
+Schedule choose_schedule(const Settings& scene, const RunOptions& options,
+                         const Schedule& earlier) {
   constexpr Range step_range{.low = 0, .high = 1e15};
   const std::optional<std::int64_t> asked = options.steps ? options.steps : earlier.last_step;
   const double last = asked ? static_cast<double>(*asked) : std::round(scene.duration / scene.dt);
@@ -46,8 +49,8 @@ std::optional<RunFolder> open_folder(const RunOptions& options, const Origin& or
   return {};
 }
 
-template <Real T>
-Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions& options) {
+template <class AnySimulation>
+Exit carry_out(AnySimulation simulation, const Origin& origin, const RunOptions& options) {
   const Schedule schedule = choose_schedule(simulation.scene(), options, origin.schedule);
   const std::int64_t steps = schedule.last_step.value_or(0);
   if (steps < simulation.step_count()) {
@@ -60,22 +63,20 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
 
   catch_stop_signals();
   const Stopwatch watch;
-  Totals totals;
+  Totals<decltype(simulation.step())> totals;
   for (StatusLine status; simulation.step_count() < steps && stop_signal() == 0;) {
     if (folder) folder->update(simulation, schedule);
-    const StepReport report = simulation.step();
-    totals.add(report);
-    status.update([&] {
-      return progress_text(simulation.step_count(), steps, report, totals, watch.elapsed());
-    });
+    totals.add(simulation.step());
+    status.update(
+        [&] { return progress_text(simulation.step_count(), steps, totals, watch.elapsed()); });
   }
   if (folder) folder->finish(simulation, schedule);
 
   print_summary(simulation, origin.name, totals, watch.elapsed());
   const std::string out = options.out.value_or(origin.own_folder.value_or(""));
   if (folder) {
-    fmt::print("  frames    {} in {}; open tracers.pvd and segments.pvd in ParaView\n",
-               folder->frame_count(), out);
+    fmt::print("  frames    {} in {}; open {} in ParaView\n", folder->frame_count(), out,
+               totals.lists);
   } else if (options.resume) {
     fmt::print("  frames    none, and no new checkpoint; --out writes them\n");
   }
@@ -87,13 +88,12 @@ Exit carry_out(Simulation<T> simulation, const Origin& origin, const RunOptions&
 }
 
 /// The command that began a run may be repeated with --resume, but it cannot change the run.
-template <Real T>
-void require_same_run(const State<T>& state, const RunOptions& options, const std::string& file) {
-  if (options.use_double && std::same_as<T, float>) {
+void require_same_run(const AnyScene& scene, bool in_double, const RunOptions& options,
+                      const std::string& file) {
+  if (options.use_double && !in_double) {
     throw InputError(file + ": the run is in float; leave out --double");
   }
-  if (options.scene &&
-      to_toml(load_scene(*options.scene, options.changes)) != to_toml(state.ledger.scene)) {
+  if (options.scene && to_toml(load_any_scene(*options.scene, options.changes)) != to_toml(scene)) {
     throw InputError(file + ": the run has other settings than " + *options.scene +
                      "; leave out the scene and --set to go on with its own");
   }
@@ -114,9 +114,10 @@ Exit resume(fs::path file, const RunOptions& options) {
     origin.own_folder = folder.string();
   }
   return std::visit(
-      [&]<Real T>(State<T>& state) {
-        require_same_run(state, options, origin.name);
-        return carry_out(Simulation<T>::resume(std::move(state), options.compute), origin, options);
+      [&]<template <class> class AnyState, Real T>(AnyState<T>& state) {
+        auto simulation = start(AnyState<T>(std::move(state)), options.compute);
+        require_same_run(simulation.scene(), std::same_as<T, double>, options, origin.name);
+        return carry_out(std::move(simulation), origin, options);
       },
       checkpoint.state);
 }
@@ -126,10 +127,14 @@ Exit resume(fs::path file, const RunOptions& options) {
 Exit run(const RunOptions& options) {
   if (options.resume) return resume(*options.resume, options);
   if (!options.scene) throw InputError("a scene is required, or --resume");
-  const Scene scene = load_scene(*options.scene, options.changes);
   const Origin origin{*options.scene};
-  return options.use_double ? carry_out(Simulation<double>(scene, options.compute), origin, options)
-                            : carry_out(Simulation<float>(scene, options.compute), origin, options);
+  return std::visit(
+      [&](const auto& scene) {
+        return options.use_double
+                   ? carry_out(start<double>(scene, options.compute), origin, options)
+                   : carry_out(start<float>(scene, options.compute), origin, options);
+      },
+      load_any_scene(*options.scene, options.changes));
 }
 
 }  // namespace vortica::cli

@@ -37,20 +37,21 @@ class RunFolder {
 
   static bool has_frames(const std::filesystem::path& folder) {
     std::error_code error;
-    return std::filesystem::exists(folder / "tracers.pvd", error);
+    return std::filesystem::exists(folder / "tracers.pvd", error) ||
+           std::filesystem::exists(folder / "grid.pvd", error);
   }
 
   /// Writes what is due before the next step.
-  template <Real T>
-  void update(const Simulation<T>& simulation, const Schedule& schedule) {
+  template <class AnySimulation>
+  void update(const AnySimulation& simulation, const Schedule& schedule) {
     if (simulation.step_count() % schedule.steps_between_frames.value_or(1) == 0) {
       series_.write(simulation);
     }
     if (!saved_ || since_saved_.elapsed() > seconds_between_checkpoints) save(simulation, schedule);
   }
 
-  template <Real T>
-  void finish(const Simulation<T>& simulation, const Schedule& schedule) {
+  template <class AnySimulation>
+  void finish(const AnySimulation& simulation, const Schedule& schedule) {
     save(simulation, schedule);  // First: if there is room for only one, it is worth more.
     series_.write(simulation);
   }
@@ -70,8 +71,8 @@ class RunFolder {
 
   explicit RunFolder(ParaViewSeries series) : series_(std::move(series)) {}
 
-  template <Real T>
-  void save(const Simulation<T>& simulation, const Schedule& schedule) {
+  template <class AnySimulation>
+  void save(const AnySimulation& simulation, const Schedule& schedule) {
     write_checkpoint(series_.folder() / checkpoint_name, {simulation.state(), schedule});
     saved_ = true;
     since_saved_.lap();

@@ -64,3 +64,14 @@ configure_all() {
     -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_PYTHON=ON \
     -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }
+
+# time_peers FOLDER BENCHMARK "PACKAGES" [ARGUMENTS]
+time_peers() {
+  local venv=$root/build/$1 packages
+  read -ra packages <<< "$3"
+  configure_all
+  build build vortica-python
+  "$root/build/venv/bin/python" -m venv "$venv"
+  "$venv/bin/pip" install -q --disable-pip-version-check --upgrade "${packages[@]}" tqdm
+  PYTHONPATH=$root/build/python exec "$venv/bin/python" "$root/benchmarks/$2" "${@:4}"
+}

@@ -18,6 +18,13 @@ target_include_directories(vortica-tests PRIVATE .)
 target_link_libraries(vortica-tests PRIVATE vortica Catch2::Catch2WithMain hwy::hwy TBB::tbb)
 vortica_compiler_options(vortica-tests)
 
+# The long runs repeat the code of the short ones thousands of times.
+set(vortica_test_spec "*")
+if(VORTICA_SANITIZE)
+  set(vortica_test_spec "~[long]")
+endif()
+
+add_subdirectory(grid)
 if(TARGET vortica::render)
   add_subdirectory(render)
 endif()
@@ -26,8 +33,7 @@ if(vortica_has_cuda)
 endif()
 
 if(VORTICA_SANITIZE)
-  # The long runs repeat the code of the short ones thousands of times.
-  catch_discover_tests(vortica-tests TEST_SPEC "~[long]")
+  catch_discover_tests(vortica-tests TEST_SPEC ${vortica_test_spec})
   return()
 endif()
 catch_discover_tests(vortica-tests PROPERTIES ENVIRONMENT VORTICA_BACKEND=cpu)

@@ -19,7 +19,7 @@ std::span<const unsigned char> font_file() {
 ")
 
 # What has no window, and so is tested on its own too.
-add_library(vortica-player STATIC player.cpp scene_source.cpp tuning.cpp)
+add_library(vortica-player STATIC player.cpp run.cpp scene_source.cpp tuning.cpp)
 target_include_directories(vortica-player PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(vortica-player PUBLIC vortica::render fmt::fmt)
 vortica_compiler_options(vortica-player)

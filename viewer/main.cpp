@@ -36,7 +36,8 @@ void add_picture(CLI::App& app, Options& options) {
            "(default: auto, which is high unless a window is slow)", [&](const std::string& name) {
              if (name != "auto") options.quality = named<render::Preset>(name, "--quality");
            });
-  add_text(app, "--colour,--color", "material|q|speed|age", "What the tracers' colours show",
+  add_text(app, "--colour,--color", "QUANTITY",
+           "material, speed; q or age of tracers; vorticity or temperature on a grid",
            [&](const std::string& name) {
              options.colour = named<render::ColourBy>(name == "Q" ? "q" : name, "--colour");
            });

@@ -2,7 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
-#include "vortica/render/camera.hpp"
+#include "vortica/render/studio.hpp"
 #include "window.hpp"
 
 namespace vortica::viewer {
@@ -13,7 +13,7 @@ class Operator {
   explicit Operator(render::Aim aim) : aim_(std::move(aim)) {}
 
   /// Returns whether the camera is still on its way.
-  bool update(const Input& input, std::span<const Vector3d> outline, double aspect,
+  bool update(const Input& input, const render::Studio& studio, bool flat, double aspect,
               double seconds) {
     const auto pressed = [&](int key) {
       return static_cast<double>(std::ranges::count(input.keys, key));
@@ -21,18 +21,22 @@ class Operator {
     const auto typed = [&](char letter) {
       return static_cast<double>(std::ranges::count(input.typed, letter));
     };
-    if (!camera_) camera_ = aim_.camera(outline, aspect);
-    camera_->orbit(-180 * input.turn.x() + 10 * (pressed(GLFW_KEY_RIGHT) - pressed(GLFW_KEY_LEFT)),
-                   -180 * input.turn.y() + 10 * (pressed(GLFW_KEY_UP) - pressed(GLFW_KEY_DOWN)));
+    if (std::exchange(flat_, flat) != flat || !camera_) camera_ = studio.camera(aim_, aspect);
+    if (!flat)
+      camera_->orbit(
+          -180 * input.turn.x() + 10 * (pressed(GLFW_KEY_RIGHT) - pressed(GLFW_KEY_LEFT)),
+          -180 * input.turn.y() + 10 * (pressed(GLFW_KEY_UP) - pressed(GLFW_KEY_DOWN)));
     const double closer = input.scroll + typed('+') + typed('=') - typed('-');
     if (closer != 0 || !input.shift.isZero(0)) following_ = false;
     camera_->pan(input.shift.x(), input.shift.y());
     camera_->zoom(std::pow(1.15, closer));
     if (!following_) return false;
 
-    aim_.azimuth = camera_->azimuth;
-    aim_.elevation = camera_->elevation;
-    const render::Camera goal = aim_.camera(outline, aspect);
+    if (!flat) {
+      aim_.azimuth = camera_->azimuth;
+      aim_.elevation = camera_->elevation;
+    }
+    const render::Camera goal = studio.camera(aim_, aspect);
     camera_->follow(goal, seconds);
     const double gap =
         (goal.target - camera_->target).norm() + std::abs(goal.distance - camera_->distance);
@@ -52,6 +56,7 @@ class Operator {
   render::Aim aim_;
   std::optional<render::Camera> camera_;
   bool following_ = true;
+  bool flat_ = false;  ///< A 2D grid is seen only from the front.
 };
 
 }  // namespace vortica::viewer

@@ -76,7 +76,8 @@ void Overlay::end() {
 
 void draw_legend(render::ColourBy quantity, const render::ColourScale& scale) {
   if (quantity == render::ColourBy::material) return;
-  constexpr std::array titles{"", "Q (1/s²)", "Speed (m/s)", "Age (s)"};
+  constexpr std::array titles{
+      "", "Q (1/s²)", "Speed (m/s)", "Age (s)", "Temperature (K above the air)", "Vorticity (1/s)"};
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const ImVec2 corner = ImGui::GetIO().DisplaySize;
   const auto at = [&](float x, float y) {

@@ -63,6 +63,12 @@ void transport(const Status& status, Controls& controls, Requests& requests) {
   controls.speed = std::clamp(controls.speed, 1e-3, 1e3);
 }
 
+/// A format that shows steps as fine as this.
+std::string digits(double finest, const char* unit) {
+  return fmt::format("%.{}f {}", std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9),
+                     unit);
+}
+
 void flow(const Scene& scene, Tuning& tuning) {
   const auto emits = [](const auto& emitters) {
     return std::ranges::any_of(emitters, [](const auto& each) { return each.rate > 0; });
@@ -74,10 +80,6 @@ void flow(const Scene& scene, Tuning& tuning) {
   };
   // The ranges and their digits follow the size of the scene.
   const double size = scene.rings.empty() ? 1 : scene.rings[0].radius;
-  const auto format = [](double finest, const char* unit) {
-    return fmt::format("%.{}f {}",
-                       std::clamp(static_cast<int>(std::ceil(-std::log10(finest))), 0, 9), unit);
-  };
   const double strength =
       scene.rings.empty() ? 1 : std::max(std::abs(scene.rings[0].circulation), 1e-6);
 
@@ -85,23 +87,42 @@ void flow(const Scene& scene, Tuning& tuning) {
     slider("Core (R)", tuning.core, {1e-4, 1}, "%.5f", true);
   } else {
     where(!scene.rings.empty(), [&] {
-      slider("Core radius", tuning.core, {size / 20, size}, format(size / 400, "m").c_str(), true);
+      slider("Core radius", tuning.core, {size / 20, size}, digits(size / 400, "m").c_str(), true);
     });
   }
   slider("Weighting", tuning.alpha, {0, 1}, "%.2f");
   explain("alpha, the weight of stretching; 1 turns weighting off");
-  slider("Viscosity", tuning.viscosity, {0, strength / 20}, format(strength / 1e5, "m²/s").c_str(),
+  slider("Viscosity", tuning.viscosity, {0, strength / 20}, digits(strength / 1e5, "m²/s").c_str(),
          true);
   const double gale = 5 * strength / size;
   for (int axis = 0; const char* label : {"Wind x", "Wind y", "Wind z"})
-    slider(label, tuning.wind[axis++], {-gale, gale}, format(gale / 100, "m/s").c_str());
+    slider(label, tuning.wind[axis++], {-gale, gale}, digits(gale / 100, "m/s").c_str());
   where(emits(scene.rings), [&] { slider("Ring emission", tuning.ring_rate, {0, 3}, "%.2f ×"); });
   where(emits(scene.tracers), [&] {
     slider("Tracer emission", tuning.tracer_rate, {0, 4}, "%.2f ×");
   });
 }
 
-void saving(const Scene& untuned, Controls& controls, Requests& requests) {
+template <class Enum>
+void choice(const char* label, Enum& value, const char* names) {
+  auto index = static_cast<int>(value);
+  ImGui::Combo(label, &index, names);
+  value = static_cast<Enum>(index);
+}
+
+void flow(const GridScene& scene, Tuning& tuning) {
+  const double thick = scene.cell_size() * scene.cell_size() / scene.dt;
+  slider("Gravity", tuning.gravity, {0, 30}, "%.2f m/s²");
+  slider("Viscosity", tuning.viscosity, {0, 5 * thick}, digits(thick / 1e3, "m²/s").c_str(), true);
+  slider("Confinement", tuning.confinement, {0, 10}, "%.2f /s");
+  explain("How fast small vortices are spun up");
+  slider("Cooling", tuning.cooling, {0, 5}, "%.2f /s");
+  slider("Dissipation", tuning.dissipation, {0, 2}, "%.2f /s");
+  choice("Advection", tuning.advection, "MacCormack\0Semi-Lagrangian\0");
+  choice("Pressure", tuning.pressure_solver, "Multigrid\0Jacobi\0");
+}
+
+void saving(const AnyScene& untuned, Controls& controls, Requests& requests) {
   ImGui::InputText("##path", &controls.save_path);
   requests.save |=
       ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter));
@@ -111,11 +132,14 @@ void saving(const Scene& untuned, Controls& controls, Requests& requests) {
   if (button("Undo", "Puts the sliders back", 3.4F)) controls.tuning = tuning_of(untuned);
 }
 
-void picture(const Status& status, Controls& controls) {
-  auto colour = static_cast<int>(controls.colour);
-  ImGui::Combo("Colour", &colour, "Smoke and fire\0Q criterion\0Speed\0Age\0");
+void picture(const Status& status, bool grid, Controls& controls) {
+  const std::array colours = render::colours_of(grid);
+  std::size_t colour = std::ranges::find(colours, controls.colour) - colours.begin();
+  choice("Colour", colour,
+         grid ? "Smoke and fire\0Vorticity\0Speed\0Temperature\0"
+              : "Smoke and fire\0Q criterion\0Speed\0Age\0");
   explain("C");
-  controls.colour = static_cast<render::ColourBy>(colour);
+  controls.colour = colours.at(colour);
 
   int quality = controls.quality ? static_cast<int>(*controls.quality) + 1 : 0;
   const std::string automatic =
@@ -125,13 +149,15 @@ void picture(const Status& status, Controls& controls) {
   controls.quality =
       quality == 0 ? std::nullopt : std::optional(static_cast<render::Preset>(quality - 1));
 
-  ImGui::Checkbox("Tracers", &controls.studio.smoke);
+  ImGui::Checkbox(grid ? "Smoke" : "Tracers", &controls.studio.smoke);
   explain("T");
+  if (!grid) {
+    ImGui::SameLine();
+    ImGui::Checkbox("Segments", &controls.studio.segments);
+    explain("V");
+  }
   ImGui::SameLine();
-  ImGui::Checkbox("Segments", &controls.studio.segments);
-  explain("V");
-  ImGui::SameLine();
-  ImGui::Checkbox("Ground", &controls.studio.ground);
+  ImGui::Checkbox(grid ? "Walls" : "Ground", &controls.studio.ground);
   explain("G");
 }
 
@@ -151,9 +177,21 @@ void list_stages(const std::string& title, double total, Stages stages, float le
   ImGui::EndGroup();
 }
 
-void timings(const Status& status, const Frame& frame, const render::FrameReport& drawing) {
+/// Each returns a line of counts.
+std::string list_step(const GridFrame& frame) {
+  const GridReport& step = frame.report;
+  list_stages("Step", step.total_time(),
+              {{"advection", step.advection_time},
+               {"solids", step.solid_time},
+               {"sources", step.source_time},
+               {"forces", step.force_time},
+               {"projection", step.projection_time}},
+              0);
+  return fmt::format("{} iterations, residual {:.1e}", step.iterations, step.residual());
+}
+
+std::string list_step(const VortexFrame& frame) {
   const StepReport& step = frame.report;
-  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, lines(0.1F)});
   list_stages(fmt::format("Step, {}", frame.backend), step.total_time(),
               {{"emission", step.emission_time},
                {"tracers", step.tracer_time},
@@ -161,6 +199,14 @@ void timings(const Status& status, const Frame& frame, const render::FrameReport
                {"diffusion", step.diffusion_time},
                {"deletion", step.deletion_time}},
               0);
+  return fmt::format("{} segments, {} tracers", frame.snapshot.segments.size(),
+                     frame.snapshot.tracers.size());
+}
+
+void timings(const Status& status, const Frame& frame, const render::FrameReport& drawing) {
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, lines(0.1F)});
+  const std::string counts =
+      std::visit([](const auto& each) { return list_step(each); }, frame.contents);
   ImGui::SameLine();
   list_stages("Frame", drawing.total_time(),
               {{"packing", drawing.packing_time},
@@ -169,12 +215,11 @@ void timings(const Status& status, const Frame& frame, const render::FrameReport
                {"upload", drawing.upload_time}},
               9.9F);
   ImGui::Dummy({0, lines(0.3F)});
-  text(fmt::format("{} segments, {} tracers", frame.snapshot.segments.size(),
-                   frame.snapshot.tracers.size()));
+  text(counts);
   text(status.playing && status.frame_time > 0
-           ? fmt::format("{:.2f} s, at {:.2f} × real time; {:.0f} frames/s", frame.snapshot.time,
+           ? fmt::format("{:.2f} s, at {:.2f} × real time; {:.0f} frames/s", frame.time,
                          status.pace, 1 / status.frame_time)
-           : fmt::format("{:.2f} s, step {}", frame.snapshot.time, frame.snapshot.moment.step));
+           : fmt::format("{:.2f} s, step {}", frame.time, frame.step));
   ImGui::PopStyleVar();
 }
 
@@ -191,15 +236,18 @@ double draw_panel(const Status& status, const Frame& frame, const render::FrameR
   pick_scene(status, requests);
   transport(status, controls, requests);
   heading("Flow");
-  flow(status.untuned, controls.tuning);
+  std::visit([&](const auto& scene) { flow(scene, controls.tuning); }, status.untuned);
   saving(status.untuned, controls, requests);
   heading("Picture");
-  picture(status, controls);
+  picture(status, frame.is_grid(), controls);
   heading("Timings in ms");
   timings(status, frame, drawing);
   ImGui::Spacing();
   ImGui::TextDisabled(
-      "Drag to orbit, right-drag to pan, scroll to\nzoom. P saves a picture; H hides this.");
+      "%s",
+      frame.is_flat()
+          ? "Click to explode; drag to stir, or to move\na solid. Right-drag pans, scrolling zooms."
+          : "Drag to orbit, right-drag to pan, scroll to\nzoom. P saves a picture; H hides this.");
   ImGui::End();
   return width / window.x;
 }

@@ -43,7 +43,7 @@ struct Message {
 struct Status {
   std::string name = {};
   std::optional<std::string> file = {};  ///< The last scene file, to come back to.
-  Scene untuned;
+  AnyScene untuned;
   bool playing = false;
   render::Preset preset = render::Preset::high;
   double frame_time = 0;  ///< s, smoothed

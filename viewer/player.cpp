@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "tuning.hpp"
-
 namespace vortica::viewer {
 namespace {
 
@@ -18,10 +16,10 @@ auto unlocked(std::unique_lock<std::mutex>& lock, const Job& job) {
 
 }  // namespace
 
-Player::Player(const Scene& scene, const SimulationOptions& options, std::int64_t skip,
+Player::Player(const AnyScene& scene, const SimulationOptions& options, std::int64_t skip,
                std::optional<std::int64_t> pause_at)
     : options_(options),
-      simulation_(scene, options),
+      run_(scene, options),
       steps_owed_(skip),
       pause_at_(pause_at),
       playing_(pause_at != 0),
@@ -39,16 +37,21 @@ void Player::order(const Change& change) {
   ordered_.notify_one();
 }
 
-void Player::restart(const Scene& scene) {
+void Player::restart(const AnyScene& scene) {
   order([&] {
     restart_ = scene;
     retune_.reset();
+    touches_.clear();
     steps_owed_ = 0;
   });
 }
 
-void Player::retune(const Scene& scene) {
+void Player::retune(const AnyScene& scene) {
   order([&] { retune_ = scene; });
+}
+
+void Player::touch(const Touch& touch) {
+  order([&] { touches_.push_back(touch); });
 }
 
 void Player::play(bool playing) {
@@ -102,24 +105,22 @@ void Player::work() {
 }
 
 void Player::do_next(Lock& lock) {
-  if (const std::optional<Scene> scene = std::exchange(restart_, {})) {
-    unlocked(lock, [&] { simulation_ = Simulation<float>(*scene, options_); });
-    report_ = {};
+  if (const std::optional<AnyScene> scene = std::exchange(restart_, {})) {
+    unlocked(lock, [&] { run_ = Run(*scene, options_); });
     frame_.reset();
     shown_ = false;
     due_ = Clock::now();
-  } else if (const std::optional<Scene> tuning = std::exchange(retune_, {})) {
-    unlocked(lock, [&] { simulation_ = retuned(simulation_, *tuning, options_); });
+  } else if (const std::optional<AnyScene> tuning = std::exchange(retune_, {})) {
+    unlocked(lock, [&] { run_.retune(*tuning); });
     shown_ = false;
   }
 
   if (!shown_ && !frame_) {
-    frame_ = unlocked(lock, [&] {
-      return Frame{simulation_.scene(), simulation_.snapshot(), report_, simulation_.backend()};
-    });
+    frame_ = unlocked(lock, [&] { return run_.frame(); });
     shown_ = true;
   }
   if (closing_ || restart_) return;
+  for (const Touch& touch : std::exchange(touches_, {})) run_.touch(touch);
   if (steps_owed_ > 0 || (playing_ && due_ <= Clock::now())) return take_step(lock);
   if (retune_) return;
   if (playing_) {
@@ -130,7 +131,7 @@ void Player::do_next(Lock& lock) {
 }
 
 void Player::take_step(Lock& lock) {
-  const std::chrono::duration<double> period(std::min(simulation_.scene().dt / speed_, 1e6));
+  const std::chrono::duration<double> period(std::min(run_.dt() / speed_, 1e6));
   if (steps_owed_ > 0) {
     --steps_owed_;
     due_ = Clock::now();
@@ -138,9 +139,9 @@ void Player::take_step(Lock& lock) {
   // A short delay is made up. A long one is not, or the run would race when it could.
   due_ = std::max(due_, Clock::now() - std::chrono::milliseconds(250)) +
          std::chrono::duration_cast<Clock::duration>(period);
-  report_ = unlocked(lock, [&] { return simulation_.step(); });
+  unlocked(lock, [&] { run_.step(); });
   shown_ = false;
-  if (simulation_.step_count() == pause_at_) playing_ = false;
+  if (run_.step_count() == pause_at_) playing_ = false;
 }
 
 }  // namespace vortica::viewer

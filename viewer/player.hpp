@@ -7,32 +7,25 @@
 #include <string>
 #include <thread>
 
-#include "vortica/vortex/simulation.hpp"
+#include "run.hpp"
 
 namespace vortica::viewer {
-
-/// A moment of the run, to draw.
-struct Frame {
-  Scene scene;
-  Snapshot<float> snapshot;
-  StepReport report;
-  std::string backend;
-};
 
 /// Runs a simulation against the wall clock on a thread of its own, so that its speed does not
 /// depend on how often it is drawn, and a slow step never freezes the window.
 class Player {
  public:
-  /// The run hurries to the step `skip`, and pauses at `pause_at`. It throws as `Simulation` does.
-  Player(const Scene& scene, const SimulationOptions& options, std::int64_t skip = 0,
+  /// The run hurries to the step `skip`, and pauses at `pause_at`. It throws as `Run` does.
+  Player(const AnyScene& scene, const SimulationOptions& options, std::int64_t skip = 0,
          std::optional<std::int64_t> pause_at = {});
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
   ~Player();
 
-  void restart(const Scene& scene);
+  void restart(const AnyScene& scene);
   /// See `retuned`.
-  void retune(const Scene& scene);
+  void retune(const AnyScene& scene);
+  void touch(const Touch& touch);
   void play(bool playing);
   /// Pauses, and takes one step.
   void step();
@@ -58,14 +51,14 @@ class Player {
 
   // The worker's own.
   SimulationOptions options_;
-  Simulation<float> simulation_;
-  StepReport report_;
+  Run run_;
   bool shown_ = false;
 
   mutable std::mutex mutex_;  ///< For the rest.
   std::condition_variable ordered_;
-  std::optional<Scene> restart_;
-  std::optional<Scene> retune_;
+  std::optional<AnyScene> restart_;
+  std::optional<AnyScene> retune_;
+  std::vector<Touch> touches_;
   std::int64_t steps_owed_;
   std::optional<std::int64_t> pause_at_;
   bool playing_;

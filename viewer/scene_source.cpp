@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "vortica/io/scene_file.hpp"
-
 namespace vortica::viewer {
 
 namespace fs = std::filesystem;
@@ -20,9 +18,9 @@ SceneSource::SceneSource(std::string name_or_path, std::vector<std::string> chan
              fs::is_regular_file(name_, ignored);
 }
 
-Scene SceneSource::load() {
+AnyScene SceneSource::load() {
   loaded_ = seen_ = stamp();
-  return load_scene(name_, changes_);
+  return load_any_scene(name_, changes_);
 }
 
 bool SceneSource::has_changed() {
@@ -30,7 +28,7 @@ bool SceneSource::has_changed() {
   return std::exchange(seen_, now) == now && now != loaded_;
 }
 
-void SceneSource::save(const fs::path& path, const Scene& scene) {
+void SceneSource::save(const fs::path& path, const AnyScene& scene) {
   save_scene(path, scene);
   std::error_code ignored;
   if (fs::equivalent(path, name_, ignored)) loaded_ = seen_ = stamp();

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "vortica/vortex/scene.hpp"
+#include "vortica/io/scene_file.hpp"
 
 namespace vortica::viewer {
 
@@ -20,14 +20,14 @@ class SceneSource {
   explicit SceneSource(std::string name_or_path, std::vector<std::string> changes = {});
 
   /// Throws an `InputError` as `load_scene` does.
-  Scene load();
+  AnyScene load();
 
   /// Whether the file has changed since it was loaded or saved, and not since the last call, so
   /// that an editor has had time to finish writing it.
   bool has_changed();
 
   /// Writes the scene. If that replaces the source's own file, it does not count as a change.
-  void save(const std::filesystem::path& path, const Scene& scene);
+  void save(const std::filesystem::path& path, const AnyScene& scene);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_file() const { return is_file_; }

@@ -18,6 +18,7 @@ class Session {
       : source_(options.scene, options.changes),
         status_{.untuned = source_.load()},
         player_(status_.untuned, options.compute, options.skip, options.steps) {
+    render::require_colour(options.colour, std::holds_alternative<GridScene>(status_.untuned));
     controls_.colour = options.colour;
     controls_.quality = options.quality;
     controls_.studio = options.studio;
@@ -120,7 +121,8 @@ class Session {
   void retune() {
     const Tuning before = std::exchange(asked_, controls_.tuning);
     try {
-      scene_ = tuned(status_.untuned, asked_);
+      scene_ = std::visit([&](const auto& scene) { return AnyScene(tuned(scene, asked_)); },
+                          status_.untuned);
     } catch (const InputError&) {
       controls_.tuning = asked_ = before;
       tuning_refused_ = true;
@@ -153,7 +155,7 @@ class Session {
   Player player_;
   Controls controls_;
   Tuning asked_;  ///< What `scene_` was tuned with.
-  Scene scene_;
+  AnyScene scene_;
   bool halted_ = false;  ///< By an error.
   bool tuning_refused_ = false;
   std::map<std::string, Stamp> own_files_;

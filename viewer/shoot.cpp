@@ -7,6 +7,7 @@
 #include "options.hpp"
 #include "overlay.hpp"
 #include "picture_files.hpp"
+#include "run.hpp"
 #include "vortica/io/files.hpp"
 #include "vortica/io/scene_file.hpp"
 
@@ -20,37 +21,34 @@ class Stopped : public std::exception {};
 /// A run, and a camera on it that needs no display.
 class Shoot {
  public:
-  Shoot(const Options& options, const Scene& scene, render::Headless& context)
+  Shoot(const Options& options, const AnyScene& scene, render::Headless& context)
       : options_(options),
         context_(context),
-        simulation_(scene, options.compute),
+        run_(scene, options.compute),
         studio_(context.loader(), options.compute.threads) {
     if (options.colour != render::ColourBy::material) overlay_.emplace();
   }
 
   void run_to(std::int64_t step) {
-    while (cli::stop_signal() == 0 && simulation_.step_count() < step) {
-      simulation_.step();
-      status_.update([&] {
-        return fmt::format("step {}, {} tracers", simulation_.step_count(),
-                           simulation_.tracer_count());
-      });
+    while (cli::stop_signal() == 0 && run_.step_count() < step) {
+      run_.step();
+      status_.update([&] { return fmt::format("step {} of {}", run_.step_count(), step); });
     }
     if (cli::stop_signal() != 0) throw Stopped();
   }
 
   /// The camera has had `seconds` to follow the scene since the last picture.
   render::Image picture(double seconds) {
-    const Snapshot<float> snapshot = simulation_.snapshot();
-    render::Colouring colouring = render::colouring_of(snapshot, options_.colour);
+    const Frame frame = run_.frame();
+    render::Colouring colouring = frame.colouring(options_.colour);
     colouring.scale = scale_.emplace(scale_ ? scale_->then(colouring.scale) : colouring.scale);
     render::StudioOptions settings = options_.studio;
     settings.quality = render::quality_of(options_.quality.value_or(render::Preset::high));
 
     return context_.capture(options_.width, options_.height, [&] {
-      studio_.prepare(simulation_.scene(), snapshot, settings, colouring);
+      frame.prepare(studio_, settings, colouring);
       const render::Camera goal =
-          options_.aim.camera(studio_.outline(), 1.0 * options_.width / options_.height);
+          studio_.camera(options_.aim, 1.0 * options_.width / options_.height);
       if (!camera_) camera_ = goal;
       camera_->follow(goal, seconds);
       studio_.draw(*camera_);
@@ -66,7 +64,7 @@ class Shoot {
  private:
   const Options& options_;
   render::Headless& context_;
-  Simulation<float> simulation_;
+  Run run_;
   render::Studio studio_;
   std::optional<Overlay> overlay_;
   std::optional<render::Camera> camera_;
@@ -110,9 +108,13 @@ void writing(const std::optional<std::string>& path,
 cli::Exit shoot(const Options& options) {
   require_extension("--screenshot", options.screenshot, {".png"});
   require_extension("--video", options.video, {".mp4", ".gif"});
-  const Scene scene = load_scene(options.scene, options.changes);
+  const AnyScene scene = load_any_scene(options.scene, options.changes);
+  render::require_colour(options.colour, std::holds_alternative<GridScene>(scene));
+  const auto timing =
+      std::visit([](const auto& each) { return std::pair(each.dt, each.duration); }, scene);
+  const double dt = timing.first;
   const std::int64_t last =
-      options.steps.value_or(std::llround(std::min(scene.duration / scene.dt, 1e18)));
+      options.steps.value_or(std::llround(std::min(timing.second / dt, 1e18)));
   if (options.skip > last) {
     throw SettingError("--skip", fmt::format("is {}, but the scene ends at step {}; give --steps",
                                              options.skip, last));
@@ -124,8 +126,7 @@ cli::Exit shoot(const Options& options) {
       writing(options.screenshot, [&](std::ostream& still) {
         Shoot run(options, scene, context);
         if (options.video)
-          writing(options.video,
-                  [&](std::ostream& file) { record(run, options, scene.dt, last, file); });
+          writing(options.video, [&](std::ostream& file) { record(run, options, dt, last, file); });
         run.run_to(last);
         if (options.screenshot) write_png(still, run.picture(largest_value));
       });

@@ -27,9 +27,41 @@ void fix_looks(Scene& scene) {
   }
 }
 
+/// Calls `pair(setting, slider)` for each that a grid has.
+template <class AnyGridScene, class AnyTuning, class Pair>
+void for_each_slider(AnyGridScene& scene, AnyTuning& tuning, const Pair& pair) {
+  pair(scene.viscosity, tuning.viscosity);
+  pair(scene.gravity, tuning.gravity);
+  pair(scene.confinement, tuning.confinement);
+  pair(scene.cooling, tuning.cooling);
+  pair(scene.dissipation, tuning.dissipation);
+  pair(scene.advection, tuning.advection);
+  pair(scene.pressure_solver, tuning.pressure_solver);
+}
+
 }  // namespace
 
-Tuning tuning_of(const Scene& scene) {
+GridScene tuned(const GridScene& scene, const Tuning& tuning) {
+  GridScene result = scene;
+  for_each_slider(result, tuning, [](auto& setting, auto slider) { setting = slider; });
+  validate(result);
+  return result;
+}
+
+GridSimulation<float> retuned(const GridSimulation<float>& simulation, const GridScene& scene,
+                              const SimulationOptions& options) {
+  GridState<float> state = simulation.state();
+  state.scene = scene;
+  return GridSimulation<float>::resume(state, {options.threads});
+}
+
+Tuning tuning_of(const AnyScene& any) {
+  if (const auto* grid = std::get_if<GridScene>(&any)) {
+    Tuning tuning;
+    for_each_slider(*grid, tuning, [](auto setting, auto& slider) { slider = setting; });
+    return tuning;
+  }
+  const auto& scene = std::get<Scene>(any);
   return {scene.model == Model::paper ? scene.R : first_core(scene), scene.alpha, scene.viscosity,
           scene.wind};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "vortica/grid/simulation.hpp"
+#include "vortica/io/scene_file.hpp"
 #include "vortica/vortex/simulation.hpp"
 
 namespace vortica::viewer {
@@ -14,18 +16,29 @@ struct Tuning {
   double ring_rate = 1;              ///< Multiplies the scene's.
   double tracer_rate = 1;
 
+  // A grid has these, and the viscosity.
+  double gravity = 0;
+  double confinement = 0;
+  double cooling = 0;
+  double dissipation = 0;
+  Advection advection = {};
+  PressureSolver pressure_solver = {};
+
   bool operator==(const Tuning&) const = default;
 };
 
 /// The tuning that changes nothing.
-Tuning tuning_of(const Scene& scene);
+Tuning tuning_of(const AnyScene& scene);
 
 /// Throws a `SettingError` if that scene is not valid.
 Scene tuned(const Scene& scene, const Tuning& tuning);
+GridScene tuned(const GridScene& scene, const Tuning& tuning);
 
 /// The same run, going on under another tuning of its scene. The cores of the living segments
 /// change with those of the first rings.
 Simulation<float> retuned(const Simulation<float>& simulation, const Scene& scene,
                           const SimulationOptions& options);
+GridSimulation<float> retuned(const GridSimulation<float>& simulation, const GridScene& scene,
+                              const SimulationOptions& options);
 
 }  // namespace vortica::viewer

@@ -11,7 +11,7 @@
 namespace vortica::viewer {
 namespace {
 
-void read_keys(const Input& input, Controls& controls, Requests& requests) {
+void read_keys(const Input& input, bool grid, Controls& controls, Requests& requests) {
   if (input.dropped) requests.scene = input.dropped;
   requests.save |= input.commands.find('s') != std::string::npos;
   requests.quit |= input.commands.find('q') != std::string::npos;
@@ -26,8 +26,11 @@ void read_keys(const Input& input, Controls& controls, Requests& requests) {
     if (letter == 't') flip(controls.studio.smoke);
     if (letter == 'v') flip(controls.studio.segments);
     if (letter == 'g') flip(controls.studio.ground);
-    if (letter == 'c')
-      controls.colour = static_cast<render::ColourBy>((static_cast<int>(controls.colour) + 1) % 4);
+    if (letter == 'c') {
+      const std::array colours = render::colours_of(grid);
+      controls.colour = colours.at(
+          (std::ranges::find(colours, controls.colour) - colours.begin() + 1) % colours.size());
+    }
   }
   requests.dismiss |= std::ranges::count(input.keys, GLFW_KEY_ESCAPE) > 0;
 }
@@ -65,9 +68,10 @@ class Viewer {
   bool take_frame() {
     std::optional<Frame> next = session_.player().take_frame();
     if (!next) return false;
-    if (frame_ && next->snapshot.time > frame_->snapshot.time)
-      simulated_ += next->snapshot.time - frame_->snapshot.time;
-    if (frame_ && next->snapshot.time < frame_->snapshot.time) colouring_ = {};
+    if (frame_ && next->time > frame_->time) simulated_ += next->time - frame_->time;
+    if (frame_ && next->time < frame_->time) colouring_ = {};
+    render::ColourBy& colour = session_.controls().colour;
+    if (std::ranges::count(render::colours_of(next->is_grid()), colour) == 0) colour = {};
     frame_ = std::move(next);
     coloured_by_.reset();
     prepared_.reset();
@@ -85,7 +89,7 @@ class Viewer {
       input.typed.clear();
       input.keys.clear();
     }
-    read_keys(input, controls, requests);
+    read_keys(input, frame.is_grid(), controls, requests);
     if (const auto& message = session_.message(); message && !requests.screenshot)
       draw_message(*message, margin, requests);
     session_.obey(requests);
@@ -96,7 +100,9 @@ class Viewer {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const double aspect = std::max((1 - margin) * size.x / size.y, 0.01);
     const double seconds = since_frame_.lap();
-    const bool moving = operator_.update(input, studio_.outline(), aspect, std::min(seconds, 0.25));
+    const bool moving =
+        operator_.update(input, studio_, frame.is_flat(), aspect, std::min(seconds, 0.25));
+    if (frame.is_flat()) pass_on(input.touches, margin, aspect);
     window_.set_viewport(margin);
     studio_.draw(operator_.camera());
     report_ = studio_.report();
@@ -106,8 +112,8 @@ class Viewer {
     window_.end_frame();
 
     const Status& status = session_.status();
-    window_.set_title(fmt::format("{} - step {}{} - Vortica", status.name,
-                                  frame.snapshot.moment.step, status.playing ? "" : ", paused"));
+    window_.set_title(fmt::format("{} - step {}{} - Vortica", status.name, frame.step,
+                                  status.playing ? "" : ", paused"));
     keep_time(seconds);
     return moving;
   }
@@ -120,7 +126,7 @@ class Viewer {
     controls.studio.quality = render::quality_of(status.preset);
     if (coloured_by_ != controls.colour) {
       render::Colouring next;
-      session_.attempt([&] { next = render::colouring_of(frame.snapshot, controls.colour); });
+      session_.attempt([&] { next = frame.colouring(controls.colour); });
       if (scaled_for_ == controls.colour && !colouring_.values.empty())
         next.scale = colouring_.scale.then(next.scale);
       colouring_ = std::move(next);
@@ -128,13 +134,25 @@ class Viewer {
       prepared_.reset();
     }
     if (prepared_ == controls.studio) return;
-    studio_.prepare(frame.scene, frame.snapshot, controls.studio, colouring_);
+    frame.prepare(studio_, controls.studio, colouring_);
     prepared_ = controls.studio;
   }
 
+  /// From the window to the plane of a 2D grid.
+  void pass_on(const std::vector<Touch>& touches, double margin, double aspect) {
+    const render::Camera camera = operator_.camera();
+    const double half_height =
+        -camera.view(aspect).eye().y() / camera.view(aspect).projection(1, 1);
+    for (Touch touch : touches) {
+      const double across = (touch.place.x() - margin) / std::max(1 - margin, 1e-3);
+      touch.place = {camera.target.x() + half_height * aspect * across,
+                     camera.target.z() + half_height * touch.place.y()};
+      session_.player().touch(touch);
+    }
+  }
+
   void save_picture(const Frame& frame) {
-    const auto path =
-        session_.source().fresh_path(std::to_string(frame.snapshot.moment.step), ".png");
+    const auto path = session_.source().fresh_path(std::to_string(frame.step), ".png");
     write_whole(path,
                 [](std::ostream& file) { write_png(file, render::read_image(Window::loader())); });
     session_.tell({"Saved " + std::filesystem::absolute(path).string()});

@@ -80,7 +80,10 @@ void Window::listen() {
   glfwSetCursorPosCallback(ours, [](GLFWwindow* window, double x, double y) {
     stirred(window).on_move({x, -y});
   });
-  glfwSetMouseButtonCallback(ours, [](GLFWwindow* window, int, int, int) { stirred(window); });
+  glfwSetMouseButtonCallback(ours, [](GLFWwindow* window, int button, int action, int) {
+    if (Window& self = stirred(window); button == GLFW_MOUSE_BUTTON_LEFT)
+      self.on_left_button(action == GLFW_PRESS);
+  });
   glfwSetFramebufferSizeCallback(ours, [](GLFWwindow* window, int, int) { stirred(window); });
   glfwSetWindowContentScaleCallback(ours,
                                     [](GLFWwindow* window, float, float) { stirred(window); });
@@ -98,6 +101,18 @@ void Window::on_key(int key, int scancode, int action, int modifiers) {
   if (command && action == GLFW_PRESS && name != nullptr) input_.commands += name;
 }
 
+void Window::on_left_button(bool down) {
+  if (down || click_) note_touch(down ? Touch::Kind::press : Touch::Kind::click);
+  click_ = down ? std::optional(cursor_) : std::nullopt;
+}
+
+void Window::note_touch(Touch::Kind kind) {
+  Eigen::Vector2i size = Eigen::Vector2i::Zero();
+  glfwGetWindowSize(window_.get(), &size.x(), &size.y());
+  const Eigen::Vector2d shares = cursor_.cwiseQuotient(size.cwiseMax(1).cast<double>());
+  input_.touches.push_back({kind, 2 * shares + Eigen::Vector2d(-1, 1)});
+}
+
 /// Drags are summed here, since a whole one may fit between two slow frames.
 void Window::on_move(const Eigen::Vector2d& cursor) {
   GLFWwindow* const ours = window_.get();
@@ -107,10 +122,12 @@ void Window::on_move(const Eigen::Vector2d& cursor) {
   const auto held = [&](int button) { return glfwGetMouseButton(ours, button) == GLFW_PRESS; };
   const bool shifted =
       glfwGetKey(ours, GLFW_KEY_LEFT_SHIFT) + glfwGetKey(ours, GLFW_KEY_RIGHT_SHIFT) > 0;
+  if (click_ && (cursor - *click_).norm() > 4) click_.reset();
   if (held(GLFW_MOUSE_BUTTON_RIGHT) || held(GLFW_MOUSE_BUTTON_MIDDLE)) {
     input_.shift += drag;
   } else if (held(GLFW_MOUSE_BUTTON_LEFT)) {
     (shifted ? input_.shift : input_.turn) += drag;
+    if (!shifted && !click_) note_touch(Touch::Kind::drag);
   }
 }
 
@@ -132,6 +149,7 @@ Input Window::begin_frame() {
   Input input = std::exchange(input_, {});
   if (ImGui::GetIO().WantCaptureMouse) {
     input.scroll = 0;
+    input.touches.clear();
     input.turn = input.shift = Eigen::Vector2d::Zero();
   }
   return input;

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "hand.hpp"
 #include "overlay.hpp"
 #include "vortica/render/view.hpp"
 
@@ -24,6 +25,7 @@ struct Input {
   Eigen::Vector2d turn = Eigen::Vector2d::Zero();
   Eigen::Vector2d shift = Eigen::Vector2d::Zero();
   double scroll = 0;
+  std::vector<Touch> touches;  ///< With the left button, from -1 to 1 across the window and up it.
   std::optional<std::string> dropped = {};  ///< A file.
 };
 
@@ -54,6 +56,8 @@ class Window {
  private:
   void listen();
   void on_key(int key, int scancode, int action, int modifiers);
+  void on_left_button(bool down);
+  void note_touch(Touch::Kind kind);
   void on_move(const Eigen::Vector2d& cursor);
   /// Notes that something has happened.
   static Window& stirred(GLFWwindow* window);
@@ -65,6 +69,7 @@ class Window {
   Input input_;
   std::vector<std::array<int, 3>> releases_;
   Eigen::Vector2d cursor_ = Eigen::Vector2d::Zero();
+  std::optional<Eigen::Vector2d> click_;  ///< Where the left button went down, until it drags.
   bool stirred_ = false;
 };
 

@@ -2,8 +2,8 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.12 REQUIRED CONFIG)
 
 pybind11_add_module(vortica-python NO_EXTRAS
-  src/exports.cpp src/field.cpp src/gpu_array.cpp src/module.cpp src/rendering.cpp src/scene.cpp
-  src/simulation.cpp)
+  src/exports.cpp src/field.cpp src/gpu_array.cpp src/grid.cpp src/module.cpp src/rendering.cpp
+  src/scene.cpp src/simulation.cpp)
 set_target_properties(vortica-python PROPERTIES OUTPUT_NAME _core INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(vortica-python PRIVATE VORTICA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(vortica-python PRIVATE vortica)

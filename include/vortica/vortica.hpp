@@ -1,5 +1,7 @@
 #pragma once
 
+#include "vortica/grid/memory_need.hpp"
+#include "vortica/grid/simulation.hpp"
 #include "vortica/io/checkpoint.hpp"
 #include "vortica/io/paraview.hpp"
 #include "vortica/io/scene_file.hpp"

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "io/records.hpp"
+#include "io/solver.hpp"
 #include "vortica/io/files.hpp"
 
 namespace vortica {
@@ -66,7 +67,7 @@ void read_emissions(const RecordReader& records, std::string_view key, Ledger& l
 
 template <Real T>
 void write_state(const RecordWriter& records, const State<T>& state) {
-  records("solver", std::string("vortex"));
+  records("solver", io::Solver::vortex);
   records("precision", std::string(precision_name<T>));
   write_emissions(records, "ring_emissions", state.ledger.ring_emissions);
   write_emissions(records, "tracer_emissions", state.ledger.tracer_emissions);
@@ -80,6 +81,21 @@ Checkpoint read_state(const RecordReader& records) {
   validate(state);
   read_emissions<RingEmitter>(records, "ring_emissions", state.ledger);
   read_emissions<TracerEmitter>(records, "tracer_emissions", state.ledger);
+  return {std::move(state), records.get<Schedule>("schedule")};
+}
+
+template <Real T>
+void write_state(const RecordWriter& records, const GridState<T>& state) {
+  records("solver", io::Solver::grid);
+  records("precision", std::string(precision_name<T>));
+  GridState<T>::for_each_setting(state, records);
+}
+
+template <Real T>
+Checkpoint read_grid_state(const RecordReader& records) {
+  GridState<T> state;
+  GridState<T>::for_each_setting(state, records);
+  validate(state);
   return {std::move(state), records.get<Schedule>("schedule")};
 }
 
@@ -131,9 +147,10 @@ Checkpoint parse_checkpoint(std::string_view bytes, const std::string& source) {
   try {
     const io::Records all = io::split_records(checked_body(bytes));
     const RecordReader records(all);
-    const auto solver = records.get<std::string>("solver");
-    if (solver != "vortex") throw InputError("this release has no solver \"" + solver + "\"");
+    const auto solver = records.get<io::Solver>("solver");
     const bool single = records.get<std::string>("precision") == precision_name<float>;
+    if (solver == io::Solver::grid)
+      return single ? read_grid_state<float>(records) : read_grid_state<double>(records);
     return single ? read_state<float>(records) : read_state<double>(records);
   } catch (const InputError& error) {
     throw InputError(source + ": " + error.what());

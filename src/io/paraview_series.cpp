@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 constexpr std::string_view pvd_start =
     "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n";
 constexpr std::string_view pvd_end = "</Collection>\n</VTKFile>\n";
-constexpr const char* frame_pattern = R"((?:tracers|segments|flow)_\d{6,18}\.vt[pi])";
-constexpr const char* pvd_pattern = R"((?:tracers|segments|flow)\.pvd)";
+constexpr const char* frame_pattern = R"((?:tracers|segments|flow|grid)_\d{6,18}\.vt[pi])";
+constexpr const char* pvd_pattern = R"((?:tracers|segments|flow|grid)\.pvd)";
 
 std::string read_list(const fs::path& path) { return read_whole(path, 1024); }
 
@@ -46,7 +46,9 @@ ParaViewSeries ParaViewSeries::resume(const fs::path& folder, Moment from) {
   if (is_unused(folder)) return ParaViewSeries(folder);
   std::map<std::string, std::pair<std::string, Listing>> kept;
   const std::regex entry(R"(<DataSet .{1,80} file="[a-z]+_(\d{6,18})\.vt[pi]"/>(.{0,80}))");
-  for (const std::string name : {"tracers", "segments", "flow"}) {
+  std::vector<std::string> names{"tracers", "segments", "flow"};
+  if (fs::exists(folder / "grid.pvd")) names = {"grid"};
+  for (const std::string& name : names) {
     const fs::path path = folder / (name + ".pvd");
     if (name == "flow" && !fs::exists(path)) continue;
     const std::string text = read_list(path);
@@ -71,7 +73,7 @@ ParaViewSeries ParaViewSeries::resume(const fs::path& folder, Moment from) {
 template <Real T>
 void ParaViewSeries::write(const Snapshot<T>& snapshot, const std::optional<SampleGrid>& grid,
                            const Watcher& watcher) {
-  io::require_to_follow(folder_, listings_.at("tracers").last, snapshot.moment);
+  io::require_to_follow(folder_, every_frame().last, snapshot.moment);
   const auto add = [&](const std::string& name, const char* type, const auto& write_to) {
     const std::string file = fmt::format("{}_{:06}.{}", name, snapshot.moment.step, type);
     write_to(folder_ / file);
@@ -90,6 +92,21 @@ template void ParaViewSeries::write(const Snapshot<float>&, const std::optional<
                                     const Watcher&);
 template void ParaViewSeries::write(const Snapshot<double>&, const std::optional<SampleGrid>&,
                                     const Watcher&);
+
+template <Real T>
+void ParaViewSeries::write(const GridSnapshot<T>& snapshot) {
+  io::require_to_follow(folder_, every_frame().last, snapshot.moment);
+  const std::string file = fmt::format("grid_{:06}.vti", snapshot.moment.step);
+  write_vti(folder_ / file, snapshot);
+  list("grid", file, snapshot.moment, snapshot.time);
+  for (const std::string unused : {"tracers", "segments"}) {
+    std::error_code ignored;
+    if (listings_.erase(unused) > 0) fs::remove(folder_ / (unused + ".pvd"), ignored);
+  }
+}
+
+template void ParaViewSeries::write(const GridSnapshot<float>&);
+template void ParaViewSeries::write(const GridSnapshot<double>&);
 
 /// Does nothing to a list that this series has already started.
 void ParaViewSeries::start(const std::string& name, const std::string& entries, Listing listing) {

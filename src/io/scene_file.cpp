@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 
+#include "io/solver.hpp"
 #include "io/table_reader.hpp"
 #include "vortica/io/checkpoint.hpp"
 #include "vortica/io/files.hpp"
@@ -101,6 +102,15 @@ std::string read_file(const std::string& path) {
   return text;
 }
 
+template <class Wanted>
+Wanted only(AnyScene scene, const std::string& source) {
+  if (Wanted* wanted = std::get_if<Wanted>(&scene)) return std::move(*wanted);
+  throw InputError(source +
+                   (std::same_as<Wanted, Scene>
+                        ? ": it is a grid scene, which needs load_grid_scene and GridSimulation"
+                        : R"(: it is a vortex scene; one for the grid has solver = "grid")"));
+}
+
 }  // namespace
 
 std::span<const BundledScene> bundled_scenes() { return catalogue; }
@@ -112,14 +122,32 @@ const BundledScene& bundled_scene(std::string_view name) {
                                nearest_scene(name)));
 }
 
-Scene load_scene(const std::string& name_or_path, std::span<const std::string> changes) {
+AnyScene load_any_scene(const std::string& name_or_path, std::span<const std::string> changes) {
   const auto found = std::ranges::find(bundled_scenes(), name_or_path, &BundledScene::name);
-  if (found != bundled_scenes().end()) return parse_scene(found->toml, name_or_path, changes);
-  return parse_scene(read_file(name_or_path), name_or_path, changes);
+  if (found != bundled_scenes().end()) return parse_any_scene(found->toml, name_or_path, changes);
+  return parse_any_scene(read_file(name_or_path), name_or_path, changes);
+}
+
+Scene load_scene(const std::string& name_or_path, std::span<const std::string> changes) {
+  return only<Scene>(load_any_scene(name_or_path, changes), name_or_path);
+}
+
+GridScene load_grid_scene(const std::string& name_or_path, std::span<const std::string> changes) {
+  return only<GridScene>(load_any_scene(name_or_path, changes), name_or_path);
 }
 
 Scene parse_scene(std::string_view toml, const std::string& source,
                   std::span<const std::string> changes) {
+  return only<Scene>(parse_any_scene(toml, source, changes), source);
+}
+
+GridScene parse_grid_scene(std::string_view toml, const std::string& source,
+                           std::span<const std::string> changes) {
+  return only<GridScene>(parse_any_scene(toml, source, changes), source);
+}
+
+AnyScene parse_any_scene(std::string_view toml, const std::string& source,
+                         std::span<const std::string> changes) {
   toml::table root = parse_toml(toml, source);
   for (const std::string& change : changes) apply_change(root, change);
   try {
@@ -130,9 +158,15 @@ Scene parse_scene(std::string_view toml, const std::string& source,
       throw SettingError("version", fmt::format("is {}; this release reads scenes of version {}",
                                                 version, scene_format_version));
     }
-    Scene scene;
-    reader.read_all(scene);
-    validate(scene);
+    io::Solver solver = io::Solver::vortex;
+    reader("solver", solver);
+    AnyScene scene = solver == io::Solver::grid ? AnyScene(GridScene()) : AnyScene(Scene());
+    std::visit(
+        [&](auto& chosen) {
+          reader.read_all(chosen);
+          validate(chosen);
+        },
+        scene);
     return scene;
   } catch (const SettingError& error) {
     throw InputError(fmt::format("{}: {}", locate(root, error.key(), source), error.what()));

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <utility>
 
+#include "io/solver.hpp"
 #include "vortica/io/files.hpp"
 #include "vortica/io/scene_file.hpp"
 
@@ -23,6 +24,18 @@ struct TableWriter {
   template <class Value>
   void operator()(std::string_view key, const std::optional<Value>& value, Range /*range*/ = {}) {
     if (value) (*this)(key, *value);
+  }
+
+  void operator()(std::string_view key, const Coordinates& value, Range /*range*/ = {}) {
+    if (!value.empty()) text += fmt::format("{} = {}\n", key, spell(value));
+  }
+
+  /// A mask keeps its picture. Once it is valid, nothing in it needs escaping.
+  void operator()(std::string_view key, const std::optional<std::string>& mask) {
+    if (!mask) return;
+    std::string picture = *mask;
+    std::erase(picture, '\r');
+    text += fmt::format("{} = '''\n{}'''\n", key, picture);
   }
 
   template <HasSettings Settings>
@@ -53,9 +66,8 @@ struct TableWriter {
   }
 };
 
-}  // namespace
-
-std::string to_toml(const Scene& scene) {
+template <class Settings>
+std::string write_scene(const Settings& scene) {
   validate(scene);
   if (!std::in_range<std::int64_t>(scene.seed)) {
     throw SettingError("seed", fmt::format("is {}; TOML holds no number above {}", scene.seed,
@@ -63,11 +75,18 @@ std::string to_toml(const Scene& scene) {
   }
   TableWriter writer;
   writer("version", scene_format_version);
-  Scene::for_each_setting(scene, writer);
+  if (std::same_as<Settings, GridScene>) writer("solver", io::Solver::grid);
+  Settings::for_each_setting(scene, writer);
   return writer.text;
 }
 
-void save_scene(const std::filesystem::path& path, const Scene& scene) {
+}  // namespace
+
+std::string to_toml(const AnyScene& scene) {
+  return std::visit([](const auto& chosen) { return write_scene(chosen); }, scene);
+}
+
+void save_scene(const std::filesystem::path& path, const AnyScene& scene) {
   const std::string text = to_toml(scene);
   write_whole(
       path, [&](std::ostream& file) { file << text; }, Outlasts::power_cut);

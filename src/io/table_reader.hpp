@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "io/spelling.hpp"
+#include "vortica/grid/scene.hpp"
 #include "vortica/vortex/scene.hpp"
 
 namespace vortica::io {
@@ -54,8 +55,14 @@ class TableReader {
   /// Why a key does not belong in this table.
   template <class Settings>
   [[nodiscard]] std::string explain(std::string_view key) const {
-    if (has_key(Scene(), key)) {
+    constexpr bool of_grid = std::same_as<Settings, GridSide> ||
+                             std::same_as<Settings, GridSource> ||
+                             std::same_as<Settings, Explosion> || std::same_as<Settings, GridSolid>;
+    if (key == "solver" || has_key(std::conditional_t<of_grid, GridScene, Scene>(), key)) {
       return "is a setting of the whole scene; move it above the first [[table]]";
+    }
+    if (std::same_as<Settings, Scene> && has_key(GridScene(), key)) {
+      return R"(is a setting of grid scenes, which start with solver = "grid")";
     }
     if constexpr (std::same_as<Settings, TracerEmitter>) {
       for (const Shape shape : {Shape::disc, Shape::box, Shape::mesh}) {

@@ -97,23 +97,24 @@ void deposit_tracers(const Snapshot<T>& snapshot, const VolumeOptions& options, 
   }
 }
 
-/// A grid with the same active voxels as `deposits`, where it holds `value(deposit)` in their
-/// order.
+/// A grid with the same active voxels as `deposits`, where it holds `value(deposit, voxel)` in
+/// their order. Voxel 0 is at `origin`.
 template <class Grid, class Value>
 typename Grid::Ptr make_grid(const std::string& name, const Deposits& deposits, double voxel_size,
-                             Value value) {
+                             const vdb::Vec3d& origin, Value value) {
   using Tree = typename Grid::TreeType;
   const auto tree = std::make_shared<Tree>(deposits, vdb::zeroVal<typename Tree::ValueType>(),
                                            vdb::TopologyCopy());
   auto from = deposits.cbeginLeaf();
   for (auto leaf = tree->beginLeaf(); leaf; ++leaf, ++from) {
     for (auto voxel = from->cbeginValueOn(); voxel; ++voxel) {
-      leaf->setValueOnly(voxel.pos(), value(*voxel));
+      leaf->setValueOnly(voxel.pos(), value(*voxel, voxel.getCoord()));
     }
   }
   auto grid = Grid::create(tree);
   grid->setName(name);
   grid->setTransform(vdb::math::Transform::createLinearTransform(voxel_size));
+  grid->transform().postTranslate(origin);
   return grid;
 }
 
@@ -121,6 +122,25 @@ typename Grid::Ptr make_grid(const std::string& name, const Deposits& deposits, 
 struct IndexedStream : vdb::io::Archive {
   using Archive::write;
 };
+
+void write_grids(const std::filesystem::path& path, const vdb::GridPtrVec& fogs,
+                 const vdb::GridBase::Ptr& velocity, double time, const io::VdbNotes& about) {
+  for (const vdb::GridBase::Ptr& fog : fogs) fog->setGridClass(vdb::GRID_FOG_VOLUME);
+  velocity->setVectorType(vdb::VEC_CONTRAVARIANT_RELATIVE);
+  vdb::GridCPtrVec grids(fogs.begin(), fogs.end());
+  grids.push_back(velocity);
+
+  vdb::MetaMap notes;
+  notes.insertMeta("creator", vdb::StringMetadata("Vortica"));
+  notes.insertMeta("time", vdb::DoubleMetadata(time));
+  notes.insertMeta("step", vdb::Int64Metadata(about.moment.step));
+  notes.insertMeta("run", vdb::Int64Metadata(static_cast<std::int64_t>(about.moment.run)));
+  const auto note = [&](const char* key, double value, Range /*range*/) {
+    notes.insertMeta(key, vdb::DoubleMetadata(value));
+  };
+  VolumeOptions::for_each_setting(about.options, note);
+  write_whole(path, [&](std::ostream& file) { IndexedStream().write(file, grids, true, notes); });
+}
 
 }  // namespace
 
@@ -144,34 +164,61 @@ void write_vdb(const std::filesystem::path& path, const Snapshot<T>& snapshot,
   const std::vector<Vector3<T>> velocities =
       Field<T>(snapshot.segments, snapshot.flow).velocity(centres, part_of(watcher, 0.5, 1));
 
+  const vdb::Vec3d origin(0);
   const auto extinction = static_cast<float>(options.cross_section / (size * size * size));
   const auto density = make_grid<vdb::FloatGrid>(
-      "density", deposits, size, [&](const Deposit& sum) { return extinction * sum[0]; });
+      "density", deposits, size, origin,
+      [&](const Deposit& sum, const vdb::Coord&) { return extinction * sum[0]; });
   // The mean over the flame's tracers. Where there is less than one, the rest is cold air.
-  const auto temperature =
-      make_grid<vdb::FloatGrid>("temperature", deposits, size,
-                                [](const Deposit& sum) { return sum[2] / std::max(sum[1], 1.0F); });
+  const auto temperature = make_grid<vdb::FloatGrid>(
+      "temperature", deposits, size, origin,
+      [](const Deposit& sum, const vdb::Coord&) { return sum[2] / std::max(sum[1], 1.0F); });
   const auto velocity = make_grid<vdb::Vec3fGrid>(
-      "velocity", deposits, size,
-      [next = velocities.begin()](const Deposit&) mutable { return vdb::Vec3f((next++)->data()); });
-  density->setGridClass(vdb::GRID_FOG_VOLUME);
-  temperature->setGridClass(vdb::GRID_FOG_VOLUME);
-  velocity->setVectorType(vdb::VEC_CONTRAVARIANT_RELATIVE);
-
-  vdb::MetaMap notes;
-  notes.insertMeta("creator", vdb::StringMetadata("Vortica"));
-  notes.insertMeta("time", vdb::DoubleMetadata(snapshot.time));
-  notes.insertMeta("step", vdb::Int64Metadata(snapshot.moment.step));
-  notes.insertMeta("run", vdb::Int64Metadata(static_cast<std::int64_t>(snapshot.moment.run)));
-  const auto note = [&](const char* key, double value, Range /*range*/) {
-    notes.insertMeta(key, vdb::DoubleMetadata(value));
-  };
-  VolumeOptions::for_each_setting(options, note);
-  write_whole(path, [&](std::ostream& file) {
-    IndexedStream().write(file, vdb::GridCPtrVec{density, temperature, velocity}, true, notes);
-  });
+      "velocity", deposits, size, origin,
+      [next = velocities.begin()](const Deposit&, const vdb::Coord&) mutable {
+        return vdb::Vec3f((next++)->data());
+      });
+  write_grids(path, {density, temperature}, velocity, snapshot.time, {snapshot.moment, options});
 }
 
+template <Real T>
+void write_vdb(const std::filesystem::path& path, const GridSnapshot<T>& snapshot) {
+  validate(snapshot);
+  vdb::initialize();
+  const Eigen::Array3i& cells = snapshot.cells;
+  const auto index_of = [&](const vdb::Coord& at) {
+    return (std::size_t{1} * at.z() * cells.y() + at.y()) * cells.x() + at.x();
+  };
+  Deposits active(Deposit::zero());
+  vdb::tree::ValueAccessor<Deposits> voxels(active);
+  for (const vdb::Coord& at :
+       vdb::CoordBBox({0, 0, 0}, {cells.x() - 1, cells.y() - 1, cells.z() - 1})) {
+    const std::size_t i = index_of(at);
+    if (snapshot.density[i] > 1e-4 || std::abs(snapshot.temperature[i]) > 1e-2 ||
+        snapshot.fuel[i] > 1e-4)
+      voxels.setValueOn(at);
+  }
+
+  const double size = snapshot.cell_size;
+  const vdb::Vec3d first = vdb::Vec3d(1, snapshot.is_flat() ? 0 : 1, 1) * size / 2;
+  const auto fog = [&](const char* name, const std::vector<T>& values) {
+    return make_grid<vdb::FloatGrid>(name, active, size, first,
+                                     [&](const Deposit&, const vdb::Coord& at) {
+                                       return static_cast<float>(values[index_of(at)]);
+                                     });
+  };
+  const auto velocity = make_grid<vdb::Vec3fGrid>(
+      "velocity", active, size, first, [&](const Deposit&, const vdb::Coord& at) {
+        return vdb::Vec3f(snapshot.velocity[index_of(at)].data());
+      });
+  write_grids(path,
+              {fog("density", snapshot.density), fog("temperature", snapshot.temperature),
+               fog("fuel", snapshot.fuel)},
+              velocity, snapshot.time, {snapshot.moment, {}});
+}
+
+template void write_vdb(const std::filesystem::path&, const GridSnapshot<float>&);
+template void write_vdb(const std::filesystem::path&, const GridSnapshot<double>&);
 template void write_vdb(const std::filesystem::path&, const Snapshot<float>&, const VolumeOptions&,
                         const Watcher&);
 template void write_vdb(const std::filesystem::path&, const Snapshot<double>&, const VolumeOptions&,

@@ -43,15 +43,26 @@ VdbSequence VdbSequence::resume(const fs::path& folder, Moment from, const Volum
   return sequence;
 }
 
-template <Real T>
-void VdbSequence::write(const Snapshot<T>& snapshot, const Watcher& watcher) {
-  io::require_to_follow(folder_, last_, snapshot.moment);
-  const int number = frame_count_ + (snapshot.moment.step == last_.step ? 0 : 1);
-  write_vdb(folder_ / fmt::format("smoke_{:04}.vdb", number), snapshot, options_, watcher);
+void VdbSequence::add(Moment moment, const std::function<void(const fs::path&)>& write_to) {
+  io::require_to_follow(folder_, last_, moment);
+  const int number = frame_count_ + (moment.step == last_.step ? 0 : 1);
+  write_to(folder_ / fmt::format("smoke_{:04}.vdb", number));
   frame_count_ = number;
-  last_ = snapshot.moment;
+  last_ = moment;
 }
 
+template <Real T>
+void VdbSequence::write(const Snapshot<T>& snapshot, const Watcher& watcher) {
+  add(snapshot.moment, [&](const fs::path& to) { write_vdb(to, snapshot, options_, watcher); });
+}
+
+template <Real T>
+void VdbSequence::write(const GridSnapshot<T>& snapshot) {
+  add(snapshot.moment, [&](const fs::path& to) { write_vdb(to, snapshot); });
+}
+
+template void VdbSequence::write(const GridSnapshot<float>&);
+template void VdbSequence::write(const GridSnapshot<double>&);
 template void VdbSequence::write(const Snapshot<float>&, const Watcher&);
 template void VdbSequence::write(const Snapshot<double>&, const Watcher&);
 

@@ -5,6 +5,30 @@
 #include "vortica/io/paraview.hpp"
 
 namespace vortica {
+namespace {
+
+struct ImagePoints {
+  Eigen::Array3i counts;
+  Vector3d first;
+  double spacing;
+};
+
+/// `shown` names the array that ParaView starts with.
+void write_image(const std::filesystem::path& path, const ImagePoints& points,
+                 const io::AppendedData& data, std::string_view shown, const std::string& arrays,
+                 double time) {
+  const Eigen::Array3i last = points.counts - 1;
+  const std::string extent = fmt::format("0 {} 0 {} 0 {}", last.x(), last.y(), last.z());
+  data.write(path, "ImageData",
+             fmt::format(R"( WholeExtent="{0}" Origin="{1}" Spacing="{2} {2} {2}")", extent,
+                         fmt::join(points.first, " "), points.spacing),
+             fmt::format("<Piece Extent=\"{}\">\n<PointData Scalars=\"{}\" "
+                         "Vectors=\"velocity\">\n{}</PointData>\n</Piece>",
+                         extent, shown, arrays),
+             time);
+}
+
+}  // namespace
 
 template <Real T>
 void write_vti(const std::filesystem::path& path, const Snapshot<T>& snapshot,
@@ -18,20 +42,31 @@ void write_vti(const std::filesystem::path& path, const Snapshot<T>& snapshot,
   std::ranges::transform(gradient, curl.begin(), [](const auto& at) { return vorticity(at); });
   std::ranges::transform(gradient, q.begin(), [](const auto& at) { return q_criterion(at); });
 
-  const Vector3<int> last = grid.counts().cast<int>().array() - 1;
-  const std::string extent = fmt::format("0 {} 0 {} 0 {}", last.x(), last.y(), last.z());
   io::AppendedData data;
-  std::string xml = fmt::format("<Piece Extent=\"{}\">\n", extent);
-  xml += "<PointData Scalars=\"q_criterion\" Vectors=\"velocity\">\n";
-  xml += data.add("velocity", velocity);
-  xml += data.add("vorticity", curl);
-  xml += data.add("q_criterion", q) + "</PointData>\n</Piece>";
-  data.write(path, "ImageData",
-             fmt::format(R"( WholeExtent="{0}" Origin="{1}" Spacing="{2} {2} {2}")", extent,
-                         fmt::join(grid.low, " "), grid.spacing),
-             xml, snapshot.time);
+  std::string arrays = data.add("velocity", velocity);
+  arrays += data.add("vorticity", curl);
+  arrays += data.add("q_criterion", q);
+  write_image(path, {grid.counts().cast<int>(), grid.low, grid.spacing}, data, "q_criterion",
+              arrays, snapshot.time);
 }
 
+template <Real T>
+void write_vti(const std::filesystem::path& path, const GridSnapshot<T>& snapshot) {
+  validate(snapshot);
+  io::AppendedData data;
+  std::string arrays = data.add("density", snapshot.density);
+  arrays += data.add("temperature", snapshot.temperature);
+  arrays += data.add("fuel", snapshot.fuel);
+  arrays += data.add("pressure", snapshot.pressure);
+  arrays += data.add("velocity", snapshot.velocity);
+  arrays += data.add("solid", snapshot.solid);
+  const Vector3d first = snapshot.cell_size / 2 * Vector3d(1, snapshot.is_flat() ? 0 : 1, 1);
+  write_image(path, {snapshot.cells, first, snapshot.cell_size}, data, "density", arrays,
+              snapshot.time);
+}
+
+template void write_vti(const std::filesystem::path&, const GridSnapshot<float>&);
+template void write_vti(const std::filesystem::path&, const GridSnapshot<double>&);
 template void write_vti(const std::filesystem::path&, const Snapshot<float>&, const SampleGrid&,
                         const Watcher&);
 template void write_vti(const std::filesystem::path&, const Snapshot<double>&, const SampleGrid&,

@@ -1,14 +1,6 @@
 // Highway includes this file once for each instruction set, and picks one at run time.
 
-// Registers of unknown size (SVE, RISC-V) cannot be members of a `Pack`; such machines take NEON or
-// plain code. Processors that stop at SSSE3 are too old to be worth the compile time.
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
-
-// Loops over arrays of registers must unroll fully, or the arrays go to memory.
-#ifndef VORTICA_UNROLL
-#define VORTICA_UNROLL _Pragma("GCC unroll 16")
-#endif
-
+#include "simd/targets.hpp"
 #include "vortica/core/range.hpp"
 #include "vortica/vortex/cpu/simd.hpp"
 #include "vortica/vortex/diffusion.hpp"

@@ -35,6 +35,7 @@ inline constexpr bool can_estimate = estimate_error > 0 &&
 /// been inlined into a loop. `HWY_FLATTEN` on the loops does the rest.
 template <Real T, bool rough = false>
 struct Pack {
+  using Scalar = T;
   using Descriptor = hn::ScalableTag<T>;
   using Register = hn::Vec<Descriptor>;
   static constexpr Descriptor d{};
@@ -49,6 +50,16 @@ struct Pack {
   explicit Pack(const Register& lanes) : v(lanes) {}
 
   static Pack load(const T* from) { return Pack(hn::LoadU(d, from)); }
+  static Pack iota() { return Pack(hn::Iota(d, 0)); }
+  static Pack load_bytes(const std::uint8_t* from) {
+    const hn::Rebind<std::int32_t, Descriptor> whole;
+    const auto wide = hn::PromoteTo(whole, hn::LoadU(hn::Rebind<std::uint8_t, Descriptor>(), from));
+    if constexpr (std::same_as<T, float>) {
+      return Pack(hn::ConvertTo(d, wide));
+    } else {
+      return Pack(hn::PromoteTo(d, wide));
+    }
+  }
   void store(T* to) const { hn::StoreU(v, d, to); }
 
   [[nodiscard]] T sum() const { return hn::GetLane(hn::SumOfLanes(d, v)); }
@@ -62,11 +73,18 @@ struct Test {
 };
 
 // clang-format off
+template <Real T> inline Test<T> operator&(const Test<T>& a, const Test<T>& b) { return {hn::And(a.mask, b.mask)}; }
+template <Real T> inline Test<T> operator|(const Test<T>& a, const Test<T>& b) { return {hn::Or(a.mask, b.mask)}; }
+template <Real T> inline Test<T> operator^(const Test<T>& a, const Test<T>& b) { return {hn::Xor(a.mask, b.mask)}; }
+template <Real T> inline bool any(const Test<T>& test) { return !hn::AllFalse(Pack<T>::d, test.mask); }
+template <Real T> inline int first_of(const Test<T>& test) { return static_cast<int>(hn::FindKnownFirstTrue(Pack<T>::d, test.mask)); }
+
 #define VORTICA_OPERATION template <Real T, bool r, class P = Pack<T, r>> inline
 VORTICA_OPERATION P operator+(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Add(a.v, b.v)); }
 VORTICA_OPERATION P operator-(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Sub(a.v, b.v)); }
 VORTICA_OPERATION P operator*(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Mul(a.v, b.v)); }
 VORTICA_OPERATION Test<T> operator<(const Pack<T, r>& a, const Pack<T, r>& b) { return {hn::Lt(a.v, b.v)}; }
+VORTICA_OPERATION Test<T> operator==(const Pack<T, r>& a, const Pack<T, r>& b) { return {hn::Eq(a.v, b.v)}; }
 VORTICA_OPERATION P mul_add(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::MulAdd(a.v, b.v, c.v)); }
 VORTICA_OPERATION P mul_sub(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::MulSub(a.v, b.v, c.v)); }
 VORTICA_OPERATION P sub_mul(const Pack<T, r>& a, const Pack<T, r>& b, const Pack<T, r>& c) { return P(hn::NegMulAdd(b.v, c.v, a.v)); }
@@ -74,6 +92,7 @@ VORTICA_OPERATION P choose(const Test<T>& test, const Pack<T, r>& yes, const Pac
 VORTICA_OPERATION P lesser(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Min(a.v, b.v)); }
 VORTICA_OPERATION P greater(const Pack<T, r>& a, const Pack<T, r>& b) { return P(hn::Max(a.v, b.v)); }
 VORTICA_OPERATION P magnitude(const Pack<T, r>& a) { return P(hn::Abs(a.v)); }
+VORTICA_OPERATION P round_down(const Pack<T, r>& a) { return P(hn::Floor(a.v)); }
 VORTICA_OPERATION P root(const Pack<T, r>& a) { return P(hn::Sqrt(a.v)); }
 VORTICA_OPERATION P exponential(const Pack<T, r>& a) { return P(hn::Exp(P::d, a.v)); }
 VORTICA_OPERATION P log_one_plus(const Pack<T, r>& a) { return P(hn::Log1p(P::d, a.v)); }
@@ -109,6 +128,21 @@ VORTICA_OPERATION P inverse_root(const Pack<T, r>& a) {
   } else {
     return reciprocal(root(a));
   }
+}
+
+/// The sums of neighbouring lanes, of `low` and then of `high`.
+VORTICA_OPERATION P pair_sums(const Pack<T, r>& low, const Pack<T, r>& high) {
+#if HWY_TARGET == HWY_SCALAR
+  return low + high;
+#else
+  return P(hn::Add(hn::ConcatEven(P::d, high.v, low.v), hn::ConcatOdd(P::d, high.v, low.v)));
+#endif
+}
+
+/// Lanes 0, 0, 1, 1 and so on.
+VORTICA_OPERATION P each_twice(const Pack<T, r>& a) {
+  const auto numbers = hn::Iota(hn::RebindToUnsigned<typename P::Descriptor>(), 0);
+  return P(hn::TableLookupLanes(a.v, hn::IndicesFromVec(P::d, hn::ShiftRight<1>(numbers))));
 }
 #undef VORTICA_OPERATION
 

@@ -58,7 +58,8 @@ def test_a_scene_survives_a_file_a_pickle_and_its_repr(scene, tmp_path):
     assert vortica.parse_scene(scene.to_toml()) == scene
     assert pickle.loads(pickle.dumps(scene)) == scene
     assert eval(repr(scene), dict(vars(vortica))) == scene
-    assert vortica.Simulation(scene).scene == scene
+    kind = vortica.Simulation if isinstance(scene, vortica.Scene) else vortica.GridSimulation
+    assert kind(scene).scene == scene
 
 
 def test_another_parser_reads_a_saved_scene():

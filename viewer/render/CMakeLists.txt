@@ -37,6 +37,7 @@ add_library(vortica-render STATIC
   src/cloud.cpp
   src/depth_order.cpp
   src/gl.cpp
+  src/grid_painter.cpp
   src/headless.cpp
   src/light_grid.cpp
   src/material.cpp

@@ -36,6 +36,7 @@ PYBIND11_MODULE(_core, module) {
   bind_scene(module);
   bind_field(module);
   bind_simulation(module);
+  bind_grid(module);
   bind_gpu_array(module);
   bind_exports(module);
   bind_rendering(module);

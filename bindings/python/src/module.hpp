@@ -13,6 +13,7 @@ namespace py = pybind11;
 void bind_scene(py::module_& module);
 void bind_field(py::module_& module);
 void bind_simulation(py::module_& module);
+void bind_grid(py::module_& module);
 void bind_gpu_array(py::module_& module);
 void bind_exports(py::module_& module);
 void bind_rendering(py::module_& module);

@@ -60,15 +60,14 @@ class Renderer {
     }
   }
 
-  template <Real T>
-  Picture draw(const Scene& scene, const Snapshot<T>& snapshot, const Shot& shot) {
+  template <class Settings, class AnySnapshot>
+  Picture draw(const Settings& scene, const AnySnapshot& snapshot, const Shot& shot) {
     const render::Colouring colouring = colouring_for(snapshot, shot);
     Picture picture;
     if (shot.values || shot.colour != render::ColourBy::material) picture.scale = colouring.scale;
     picture.image = context_.capture(settings_.width, settings_.height, [&] {
       studio_->prepare(scene, snapshot, options_, colouring);
-      picture.camera =
-          shot.aim.camera(studio_->outline(), 1.0 * settings_.width / settings_.height);
+      picture.camera = studio_->camera(shot.aim, 1.0 * settings_.width / settings_.height);
       studio_->draw(picture.camera);
     });
     return picture;
@@ -77,14 +76,16 @@ class Renderer {
   [[nodiscard]] std::string device() const { return context_.device(); }
 
  private:
-  template <Real T>
-  static render::Colouring colouring_for(const Snapshot<T>& snapshot, const Shot& shot) {
+  template <class AnySnapshot>
+  static render::Colouring colouring_for(const AnySnapshot& snapshot, const Shot& shot) {
     render::Colouring colouring = render::colouring_of(snapshot, shot.colour);
     if (shot.values) {
-      if (shot.values->size() != snapshot.tracers.size()) {
-        throw SettingError("colour", "has " + std::to_string(shot.values->size()) +
-                                         " values, for " + std::to_string(snapshot.tracers.size()) +
-                                         " tracers");
+      if constexpr (requires { snapshot.tracers; }) {
+        if (shot.values->size() != snapshot.tracers.size()) {
+          throw SettingError("colour", "has " + std::to_string(shot.values->size()) +
+                                           " values, for " +
+                                           std::to_string(snapshot.tracers.size()) + " tracers");
+        }
       }
       colouring = {*shot.values, render::scale_for(*shot.values)};
     }
@@ -101,7 +102,8 @@ class Renderer {
   std::unique_ptr<render::Studio> studio_;
 };
 
-py::tuple render_picture(Renderer& renderer, SharedSimulation& shared, const py::object& camera,
+template <class Shared, template <class> class AnySnapshot>
+py::tuple render_picture(Renderer& renderer, Shared& shared, const py::object& camera,
                          const py::object& colour,
                          std::optional<std::pair<double, double>> limits) {
   Shot shot{from_python<render::Aim>(camera), render::ColourBy::material, {}, limits};
@@ -113,7 +115,7 @@ py::tuple render_picture(Renderer& renderer, SharedSimulation& shared, const py:
   }
 
   Picture picture = without_gil([&] {
-    using Either = std::variant<Snapshot<float>, Snapshot<double>>;
+    using Either = std::variant<AnySnapshot<float>, AnySnapshot<double>>;
     const auto copy = shared.read([](const auto& simulation) {
       return std::pair(simulation.scene(), Either(simulation.snapshot()));
     });
@@ -149,7 +151,8 @@ void bind_rendering(py::module_& module) {
         return without_gil([&] { return std::make_unique<Renderer>(settings, options); });
       }))
       .def("device", &Renderer::device)
-      .def("render", render_picture);
+      .def("render", render_picture<SharedSimulation, Snapshot>)
+      .def("render", render_picture<SharedGrid, GridSnapshot>);
 }
 
 }  // namespace vortica::python

@@ -25,6 +25,15 @@ py::object tracer_defaults() {
   return all;
 }
 
+AnyScene to_scene(const py::object& from) {
+  return py::hasattr(from, "cells") ? AnyScene(from_python<GridScene>(from))
+                                    : from_python<Scene>(from);
+}
+
+py::object to_keywords(const AnyScene& scene) {
+  return std::visit([](const auto& chosen) { return to_python(chosen); }, scene);
+}
+
 }  // namespace
 
 void bind_scene(py::module_& module) {
@@ -32,6 +41,13 @@ void bind_scene(py::module_& module) {
   module.attr("ring_defaults") = to_python(RingEmitter());
   module.attr("tracer_defaults") = tracer_defaults();
   module.attr("kind_defaults") = to_python(TracerKind());
+  module.attr("grid_defaults") = to_python(GridScene());
+  module.attr("explosion_defaults") = to_python(Explosion());
+  module.def("settle_grid_scene", settle<GridScene>);
+  module.def("settle_grid_side", settle<GridSide>);
+  module.def("settle_grid_source", settle<GridSource>);
+  module.def("settle_grid_solid", settle<GridSolid>);
+  module.def("settle_explosion", settle<Explosion>);
   module.def("settle_scene", settle<Scene>);
   module.def("settle_ring_emitter", settle<RingEmitter>);
   module.def("settle_tracer_emitter", settle<TracerEmitter>);
@@ -47,14 +63,14 @@ void bind_scene(py::module_& module) {
     return texts;
   });
   module.def("load_scene", [](const std::string& name, const std::vector<std::string>& changes) {
-    return to_python(load_scene(name, changes));
+    return to_keywords(load_any_scene(name, changes));
   });
   module.def("parse_scene", [](std::string_view text, const std::vector<std::string>& changes) {
-    return to_python(parse_scene(text, "scene", changes));
+    return to_keywords(parse_any_scene(text, "scene", changes));
   });
-  module.def("to_toml", [](const py::object& scene) { return to_toml(from_python<Scene>(scene)); });
+  module.def("to_toml", [](const py::object& scene) { return to_toml(to_scene(scene)); });
   module.def("save_scene", [](const std::filesystem::path& path, const py::object& scene) {
-    save_scene(path, from_python<Scene>(scene));
+    save_scene(path, to_scene(scene));
   });
 }
 

@@ -6,18 +6,23 @@
 #include <utility>
 #include <variant>
 
+#include "vortica/grid/simulation.hpp"
 #include "vortica/vortex/simulation.hpp"
 
 namespace vortica::python {
+
+/// How many forks lie behind this process. In each, only the thread that forked lived on.
+inline std::atomic<int> generation = 0;
 
 /// A simulation of either precision, at which threads take turns.
 ///
 /// Nobody may wait for a turn while holding the GIL, or run Python during one: a signal handler
 /// that saved the simulation would wait for itself.
-class SharedSimulation {
+template <template <class> class Kind>
+class SharedOf {
  public:
   template <Real T>
-  explicit SharedSimulation(Simulation<T> simulation) : simulation_(std::move(simulation)) {}
+  explicit SharedOf(Kind<T> simulation) : simulation_(std::move(simulation)) {}
 
   template <class Use>
   auto read(const Use& use) {
@@ -35,15 +40,12 @@ class SharedSimulation {
   /// Rises with every change, so that a copy can be kept until the next.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
-  /// A forked child calls this. Only the thread that forked lives on there.
-  static void note_fork() { ++generation; }
-
   [[nodiscard]] bool is_double() const { return simulation_.index() == 1; }
 
  private:
   class Turn {
    public:
-    explicit Turn(SharedSimulation& shared) : shared_(shared) {
+    explicit Turn(SharedOf& shared) : shared_(shared) {
       if (shared.users_ > 0 && shared.users_generation_ != generation) {
         throw RunError(
             "another thread was using this simulation when the process forked; pass it to the "
@@ -63,16 +65,18 @@ class SharedSimulation {
     }
 
    private:
-    SharedSimulation& shared_;
+    SharedOf& shared_;
   };
 
-  std::variant<Simulation<float>, Simulation<double>> simulation_;
+  std::variant<Kind<float>, Kind<double>> simulation_;
   std::atomic<std::uint64_t> revision_ = 0;
-  static inline std::atomic<int> generation = 0;
   std::atomic<int> users_ = 0;  ///< The threads that have a turn or wait for one.
   std::atomic<int> users_generation_ = 0;
   std::mutex gate_;
   std::mutex mutex_;
 };
+
+using SharedSimulation = SharedOf<Simulation>;
+using SharedGrid = SharedOf<GridSimulation>;
 
 }  // namespace vortica::python

@@ -1,29 +1,15 @@
 #include <algorithm>
 #include <functional>
-#include <sstream>
 
 #include "arrays.hpp"
-#include "gil.hpp"
-#include "keywords.hpp"
 #include "shared_field.hpp"
-#include "shared_simulation.hpp"
-#include "vortica/io/checkpoint.hpp"
+#include "stepping.hpp"
 
 namespace vortica::python {
 namespace {
 
 using Shared = SharedSimulation;
 using Lifetime = std::optional<double>;
-
-template <class Use>
-auto read(Shared& shared, const Use& use) {
-  return without_gil([&] { return shared.read(use); });
-}
-
-template <class Use>
-auto change(Shared& shared, const Use& use) {
-  return without_gil([&] { return shared.change(use); });
-}
 
 SimulationOptions options_with(const py::object& threads, const py::object& backend) {
   return {from_python<std::optional<int>>(threads, "threads").value_or(0),
@@ -40,18 +26,8 @@ std::unique_ptr<Shared> create(const py::object& keywords, const py::object& thr
   });
 }
 
-/// Steps until `count` are done or it is time to look for Ctrl-C, but never past `last_step`. Other
-/// threads get their turns between steps.
-py::tuple step_awhile(Shared& shared, std::int64_t count, std::int64_t last_step) {
-  std::int64_t done = 0;
-  StepReport last;
-  without_gil([&] {
-    for (const Stopwatch watch; done < count && watch.elapsed() < seconds_between_looks; ++done) {
-      shared.change([&](auto& simulation) {
-        if (simulation.step_count() < last_step) last = simulation.step();
-      });
-    }
-  });
+py::tuple take_steps(Shared& shared, std::int64_t count, std::int64_t last_step) {
+  const auto [done, last] = step_awhile<StepReport>(shared, count, last_step);
   return py::make_tuple(
       done,
       py::make_tuple(last.segments, last.tracers, last.substeps, last.emission_time,
@@ -122,11 +98,7 @@ EmitterId emitter_id(const py::object& from) {
 }
 
 void bind_changes(py::class_<Shared>& type) {
-  type.def("step_awhile", step_awhile);
-  type.def("claim_steps", [](Shared& shared, const py::object& from) {
-    const auto seconds = from_python<double>(from, "seconds");
-    return change(shared, [&](auto& simulation) { return simulation.claim_steps(seconds); });
-  });
+  type.def("step_awhile", take_steps);
   type.def("add_segments", [](Shared& shared, const py::object& from, const py::object& lifetime) {
     const Segments segments = to_segments(from);
     const auto seconds = from_python<Lifetime>(lifetime, "lifetime");
@@ -162,9 +134,6 @@ void bind_readings(py::class_<Shared>& type) {
   const auto reading = [&](const char* name, auto use) {
     type.def(name, [use](Shared& shared) { return read(shared, use); });
   };
-  reading("time", [](const auto& simulation) { return simulation.time(); });
-  reading("step_count", [](const auto& simulation) { return simulation.step_count(); });
-  reading("threads", [](const auto& simulation) { return simulation.threads(); });
   reading("backend", [](const auto& simulation) { return simulation.backend(); });
   reading("backend_detail", [](const auto& simulation) { return simulation.backend_detail(); });
   reading("counts", [](const auto& simulation) {
@@ -178,44 +147,23 @@ void bind_readings(py::class_<Shared>& type) {
     for (const EmitterId id : simulation.emitters()) ids.push_back(static_cast<std::uint64_t>(id));
     return ids;
   });
-  type.def("scene", [](Shared& shared) {
-    return to_python(read(shared, [](const auto& simulation) { return simulation.scene(); }));
-  });
-  type.def("revision", &Shared::revision);
-  type.def("is_double", &Shared::is_double);
   type.def("copy_elements", copy_elements);
 }
 
-Checkpoint checkpoint_of(Shared& shared) {
-  return shared.read([](const auto& simulation) { return Checkpoint{simulation.state()}; });
-}
-
-std::unique_ptr<Shared> resume(Checkpoint checkpoint, const SimulationOptions& options) {
-  return std::visit(
-      [&]<Real T>(State<T>& state) {
-        return std::make_unique<Shared>(Simulation<T>::resume(std::move(state), options));
-      },
-      checkpoint.state);
-}
-
 void bind_checkpoints(py::class_<Shared>& type) {
-  type.def("save", [](Shared& shared, const std::filesystem::path& path) {
-    without_gil([&] { write_checkpoint(path, checkpoint_of(shared)); });
-  });
+  static constexpr const char* of_grid = ": it is of a grid; use GridSimulation.load";
   type.def_static("load", [](const std::filesystem::path& path, const py::object& threads,
                              const py::object& backend) {
     const SimulationOptions options = options_with(threads, backend);
-    return without_gil([&] { return resume(read_checkpoint(path), options); });
-  });
-  type.def("to_bytes", [](Shared& shared) {
-    std::ostringstream stream;
-    without_gil([&] { write_checkpoint(stream, checkpoint_of(shared)); });
-    return py::bytes(std::move(stream).str());
+    return without_gil([&] {
+      return resume<Simulation>(read_checkpoint(path), options, path.string() + of_grid);
+    });
   });
   type.def_static("from_bytes", [](std::string_view bytes, const py::object& threads,
                                    const py::object& backend) {
     const SimulationOptions options = options_with(threads, backend);
-    return without_gil([&] { return resume(parse_checkpoint(bytes, "pickle"), options); });
+    return without_gil(
+        [&] { return resume<Simulation>(parse_checkpoint(bytes, "pickle"), options, of_grid); });
   });
 }
 
@@ -224,7 +172,8 @@ void bind_checkpoints(py::class_<Shared>& type) {
 void bind_simulation(py::module_& module) {
   py::class_<Shared> type(module, "Simulation");
   type.def(py::init(&create));
-  module.def("note_fork", &Shared::note_fork);
+  module.def("note_fork", [] { ++generation; });
+  bind_stepping(type);
   bind_changes(type);
   bind_readings(type);
   bind_checkpoints(type);

@@ -1,4 +1,4 @@
-"""Real-time smoke and fire on vortex segments. Units are SI, z is up, and axes are right-handed.
+"""Real-time smoke and fire, on vortex segments or a grid. Units are SI, and z is up.
 
 >>> import vortica
 >>> sim = vortica.Simulation(vortica.load_scene("jet"))
@@ -14,6 +14,8 @@ from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import Error, InputError, RunError, SettingError
 from .field import Field, q_criterion, velocity, velocity_gradient, vorticity
+from .grid import GridReport, GridSimulation
+from .grid_scene import Explosion, GridScene, GridSide, GridSolid, GridSource
 from .openvdb import VdbSequence, has_openvdb, write_vdb
 from .paraview import ParaViewSeries, write_vti, write_vtp
 from .plotting import plot
@@ -29,7 +31,14 @@ __all__ = [
     "Camera",
     "DeviceArray",
     "Error",
+    "Explosion",
     "Field",
+    "GridReport",
+    "GridScene",
+    "GridSide",
+    "GridSimulation",
+    "GridSolid",
+    "GridSource",
     "InputError",
     "Legend",
     "LiveSegments",

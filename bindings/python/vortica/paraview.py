@@ -5,6 +5,7 @@ from typing import Literal
 from . import _core
 from .errors import refusal, require_type
 from .frame_folder import FrameFolder
+from .grid import GridSimulation
 from .paths import FilePath, as_path
 from .progress import with_bar
 from .sample_grid import SampleGrid
@@ -12,7 +13,8 @@ from .simulation import Simulation
 
 
 class ParaViewSeries(FrameFolder["_core.ParaViewSeries"]):
-    """A folder of frames, listed by time in `tracers.pvd`, `segments.pvd` and `flow.pvd`.
+    """A folder of frames, listed by time in `tracers.pvd`, `segments.pvd` and `flow.pvd`, or for a
+    `GridSimulation` in `grid.pvd`.
 
     The lists are complete after every frame, so there is nothing to close.
 
@@ -25,25 +27,40 @@ class ParaViewSeries(FrameFolder["_core.ParaViewSeries"]):
         self._adopt(_core.ParaViewSeries(as_path(folder), overwrite))
 
     @classmethod
-    def resume(cls, folder: FilePath, simulation: Simulation) -> "ParaViewSeries":
+    def resume(cls, folder: FilePath, simulation: Simulation | GridSimulation) -> "ParaViewSeries":
         """Goes on with the series in `folder`, unless it is another run's.
 
         Frames after the present step leave the lists, and are written again as the run goes on.
         """
-        require_type("simulation", simulation, Simulation)
+        require_type("simulation", simulation, Simulation, GridSimulation)
         series = cls.__new__(cls)
         series._adopt(_core.ParaViewSeries.resume(as_path(folder), simulation._core))
         return series
 
     def write(
-        self, simulation: Simulation, grid: SampleGrid | None = None, *, progress: bool = False
+        self,
+        simulation: Simulation | GridSimulation,
+        grid: SampleGrid | None = None,
+        *,
+        progress: bool = False,
     ) -> None:
-        """Adds a frame of tracers and segments; with a grid, of velocity, vorticity and Q too."""
-        require_type("simulation", simulation, Simulation)
-        if grid is not None:
-            require_type("grid", grid, SampleGrid)
+        """Adds a frame of tracers and segments; with a grid, of velocity, vorticity and Q too.
+
+        A frame of a `GridSimulation` holds its fields.
+        """
+        _require_subject(simulation, grid)
         with self._lock:
+            if isinstance(simulation, GridSimulation):
+                return self._core.write_grid(simulation._core)
             with_bar(progress, "frame", lambda to: self._core.write(simulation._core, grid, to))
+
+
+def _require_subject(simulation: object, grid: object) -> None:
+    require_type("simulation", simulation, Simulation, GridSimulation)
+    if grid is not None:
+        require_type("grid", grid, SampleGrid)
+        if isinstance(simulation, GridSimulation):
+            raise refusal("grid", "is for vortex simulations; a GridSimulation has its own")
 
 
 def write_vtp(
@@ -57,10 +74,19 @@ def write_vtp(
 
 
 def write_vti(
-    path: FilePath, simulation: Simulation, grid: SampleGrid, *, progress: bool = False
+    path: FilePath,
+    simulation: Simulation | GridSimulation,
+    grid: SampleGrid | None = None,
+    *,
+    progress: bool = False,
 ) -> None:
-    """Writes `velocity` (m/s), `vorticity` (1/s) and `q_criterion` (1/s²) to one ImageData file."""
-    require_type("simulation", simulation, Simulation)
-    require_type("grid", grid, SampleGrid)
+    """Writes `velocity` (m/s), `vorticity` (1/s) and `q_criterion` (1/s²) to one ImageData file.
+
+    A `GridSimulation` needs no `grid`, and writes its own fields.
+    """
+    _require_subject(simulation, grid)
     file = as_path(path)
+    if isinstance(simulation, GridSimulation):
+        return _core.write_grid_vti(file, simulation._core)
+    require_type("grid", grid, SampleGrid)
     with_bar(progress, "frame", lambda to: _core.write_vti(file, simulation._core, grid, to))

@@ -11,12 +11,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _core
 from .arrays import as_floats
 from .errors import refusal, require_type
+from .grid import GridSimulation
 from .settings import Settings, Vector
 from .simulation import Simulation
 
 has_renderer: bool = hasattr(_core, "Renderer")
 
-Colour = Literal["material", "q", "speed", "age"] | ArrayLike
+Colour = Literal["material", "q", "speed", "age", "temperature", "vorticity"] | ArrayLike
 
 
 def _require_renderer() -> None:
@@ -114,7 +115,7 @@ class Renderer:
 
     def render(
         self,
-        simulation: Simulation,
+        simulation: Simulation | GridSimulation,
         camera: Camera | None = None,
         *,
         colour: Colour = "material",
@@ -126,15 +127,18 @@ class Renderer:
             simulation: What to draw.
             camera: By default, one that frames it.
             colour: "material" for smoke and fire; or "q", "speed", "age", or (N,) values of your
-                own, one for each tracer.
+                own, one for each tracer. For a grid: "vorticity", "speed", "temperature", or an
+                array of its shape.
             limits: The values at the ends of the colour scale. By default it holds nine tenths of
                 them. Limits that are even about zero get a scale from blue to red.
         """
-        require_type("simulation", simulation, Simulation)
+        require_type("simulation", simulation, Simulation, GridSimulation)
         camera = Camera() if camera is None else camera
         require_type("camera", camera, Camera)
         if not isinstance(colour, str):
             colour = as_floats("colour", colour)
+            if isinstance(simulation, GridSimulation):
+                colour = simulation._flatten("colour", colour, simulation.shape)
             if colour.ndim != 1:
                 raise refusal("colour", f"has shape {colour.shape}; it must have shape (N,)")
         if limits is not None:
@@ -150,7 +154,7 @@ class Renderer:
 
 
 def render(
-    simulation: Simulation,
+    simulation: Simulation | GridSimulation,
     camera: Camera | None = None,
     *,
     colour: Colour = "material",

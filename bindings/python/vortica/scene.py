@@ -1,15 +1,15 @@
 """Everything that defines a run, from keywords or from TOML."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from . import _core
 from .emitters import RingEmitter, TracerEmitter
-from .errors import SettingError, refusal, require_type
+from .grid_scene import GridScene
 from .paths import FilePath, as_path
-from .settings import Settings, Vector
+from .settings import Settings, Vector, as_tuple
 
 Model = Literal["core", "paper"]
 
@@ -93,9 +93,9 @@ class Scene(Settings):
 
     def __post_init__(self) -> None:
         lists = {
-            "kinds": _as_tuple("kinds", self.kinds, TracerKind),
-            "rings": _as_tuple("rings", self.rings, RingEmitter),
-            "tracers": _as_tuple("tracers", self.tracers, TracerEmitter),
+            "kinds": as_tuple("kinds", self.kinds, TracerKind),
+            "rings": as_tuple("rings", self.rings, RingEmitter),
+            "tracers": as_tuple("tracers", self.tracers, TracerEmitter),
         }
         vars(self).update(_core.settle_scene(vars(self) | lists) | lists)
 
@@ -116,40 +116,27 @@ class Scene(Settings):
         _core.save_scene(as_path(path), self)
 
 
-def _as_tuple(key: str, items: object, kind: type[Settings]) -> tuple[Settings, ...]:
-    """Takes one item or several, each an instance of `kind` or a dict of its keywords."""
-
-    def convert(place: str, item: object) -> Settings:
-        if not isinstance(item, Mapping):
-            require_type(place, item, kind)
-            assert isinstance(item, Settings)
-            return item
-        try:
-            return kind(**item)
-        except SettingError as error:
-            raise refusal(f"{place}.{error.key}", str(error)[len(error.key) + 1 :]) from None
-
-    several = items if isinstance(items, Iterable) and not isinstance(items, Mapping) else [items]
-    return tuple(convert(f"{key}[{i}]", item) for i, item in enumerate(several))
+def _scene_from(keywords: dict[str, Any]) -> Scene | GridScene:
+    return GridScene(**keywords) if "cells" in keywords else Scene(**keywords)
 
 
-def load_scene(name_or_path: FilePath, /, *changes: str, **settings: object) -> Scene:
-    """Loads a bundled scene, or else the TOML file at that path.
+def load_scene(name_or_path: FilePath, /, *changes: str, **settings: object) -> Any:  # noqa: ANN401
+    """Loads a bundled scene, or else the TOML file at that path, as a `Scene` or a `GridScene`.
 
     Args:
         name_or_path: A name from `bundled_scenes`, or a file. A `Path` is always a file.
         changes: Texts such as "rings[0].radius=0.4", as `vortica run --set` takes.
-        settings: Any of `Scene`'s keywords, to change.
+        settings: Any of that class's keywords, to change.
     """
     name = as_path(name_or_path)
     if isinstance(name_or_path, os.PathLike) and name in bundled_scenes():
         name = f"./{name}"
-    return Scene(**_core.load_scene(os.fsencode(name), changes)).replace(**settings)
+    return _scene_from(_core.load_scene(os.fsencode(name), changes)).replace(**settings)
 
 
-def parse_scene(toml: str, /, *changes: str, **settings: object) -> Scene:
+def parse_scene(toml: str, /, *changes: str, **settings: object) -> Any:  # noqa: ANN401
     """`load_scene` for the text of a scene file."""
-    return Scene(**_core.parse_scene(toml, changes)).replace(**settings)
+    return _scene_from(_core.parse_scene(toml, changes)).replace(**settings)
 
 
 def bundled_scenes() -> dict[str, str]:

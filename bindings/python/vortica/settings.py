@@ -2,10 +2,12 @@
 
 import dataclasses
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from numpy.typing import NDArray
+
+from .errors import SettingError, refusal, require_type
 
 Vector = Sequence[float] | NDArray[Any]
 Self = TypeVar("Self", bound="Settings")
@@ -35,6 +37,23 @@ class Settings:
     def __reduce__(self) -> tuple[Callable[..., "Settings"], tuple[type, dict[str, object]]]:
         # Through the constructor, so that a later release gives new settings their defaults.
         return restore, (type(self), vars(self))
+
+
+def as_tuple(key: str, items: object, kind: type[Settings]) -> tuple[Settings, ...]:
+    """Takes one item or several, each an instance of `kind` or a dict of its keywords."""
+
+    def convert(place: str, item: object) -> Settings:
+        if not isinstance(item, Mapping):
+            require_type(place, item, kind)
+            assert isinstance(item, Settings)
+            return item
+        try:
+            return kind(**item)
+        except SettingError as error:
+            raise refusal(f"{place}.{error.key}", str(error)[len(error.key) + 1 :]) from None
+
+    several = items if isinstance(items, Iterable) and not isinstance(items, Mapping) else [items]
+    return tuple(convert(f"{key}[{i}]", item) for i, item in enumerate(several))
 
 
 def restore(kind: type[Self], keywords: dict[str, object]) -> Self:

@@ -14,14 +14,12 @@ from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import refusal, require_type
 from .field import Field
+from .grid_scene import GridScene
 from .paths import FilePath, as_path
-from .progress import Report, with_bar
 from .scene import Scene, load_scene
 from .segments import Segments
 from .settings import Vector
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_core.note_fork)
+from .stepping import Stepping, is_double
 
 SegmentChannel = Literal["left", "right", "circulation", "core_radius", "id", "birth", "expiry"]
 TracerChannel = Literal["position", "kind", "id", "birth", "expiry"]
@@ -49,7 +47,7 @@ class StepReport(NamedTuple):
         return sum(self[3:])
 
 
-class Simulation:
+class Simulation(Stepping[_core.Simulation, StepReport]):
     """A run of a scene.
 
     A call that raises `ValueError` has changed nothing. Ctrl-C stops a call between two steps, and
@@ -62,6 +60,8 @@ class Simulation:
         backend: "cpu", "cuda", or "auto" for a GPU that passes a self-check and else the CPU.
     """
 
+    _report = StepReport
+
     def __init__(
         self,
         scene: Scene | FilePath | None = None,
@@ -73,11 +73,10 @@ class Simulation:
         if isinstance(scene, str | os.PathLike):
             scene = load_scene(scene)
         scene = Scene() if scene is None else scene
+        if isinstance(scene, GridScene):
+            raise TypeError("scene is for the grid solver; use vortica.GridSimulation")
         require_type("scene", scene, Scene)
-        dtype = np.float32 if dtype is None else dtype
-        if np.dtype(dtype) not in (np.float32, np.float64):
-            raise refusal("dtype", f"is {np.dtype(dtype)}; it must be float32 or float64")
-        core = _core.Simulation(scene, threads, backend, np.dtype(dtype) == np.float64)
+        core = _core.Simulation(scene, threads, backend, is_double(dtype))
         self._adopt(core, threads, backend)
 
     def _adopt(self, core: _core.Simulation, threads: int | None, backend: Backend) -> None:
@@ -87,48 +86,6 @@ class Simulation:
         self._kind_names = tuple(kind["name"] for kind in core.scene()["kinds"])
         self._segments: tuple[int, LiveSegments] | None = None
         self._tracers: tuple[int, Tracers] | None = None
-
-    # Time
-
-    def step(self, count: int = 1, *, progress: bool = False) -> StepReport:
-        """Takes `count` steps of the scene's `dt`, and reports the last. It can show a bar."""
-        if not 0 <= count < 2**63 or count % 1:
-            raise refusal("count", f"is {count}; it must be a whole number of steps, at least 0")
-        return self._step(int(count), 2**63 - 1, progress)
-
-    def _step(self, count: int, last_step: int, progress: bool) -> StepReport:
-        def work(report: Report) -> StepReport:
-            done, last = self._core.step_awhile(count, last_step)
-            while done < count:
-                if report:
-                    report(done / count)
-                more, last = self._core.step_awhile(count - done, last_step)
-                done += more
-            return StepReport(*last)
-
-        return with_bar(progress, "steps", work, count)
-
-    def advance(self, seconds: float, *, progress: bool = False) -> int:
-        """Takes the whole steps that fit, and returns how many. The rest is carried over."""
-        count = self._core.claim_steps(seconds)
-        self.step(count, progress=progress)
-        return count
-
-    def run(self, *, progress: bool = False) -> StepReport:
-        """Steps until the scene's `duration`, and reports the last step."""
-        scene = self.scene
-        last_step = min(round(scene.duration / scene.dt), 2**63 - 1)
-        return self._step(max(last_step - self.step_count, 0), last_step, progress)
-
-    @property
-    def time(self) -> float:
-        """s; the simulated time."""
-        return self._core.time()
-
-    @property
-    def step_count(self) -> int:
-        """How many steps have been taken."""
-        return self._core.step_count()
 
     # Elements
 
@@ -251,16 +208,6 @@ class Simulation:
         return Scene(**self._core.scene())
 
     @property
-    def dtype(self) -> np.dtype[np.floating[Any]]:
-        """The precision of the sums and the tracers."""
-        return np.dtype(np.float64 if self._core.is_double() else np.float32)
-
-    @property
-    def threads(self) -> int:
-        """How many threads a step uses at most."""
-        return self._core.threads()
-
-    @property
     def backend(self) -> str:
         """What carries the steps out: "cpu" or "cuda"."""
         return self._core.backend()
@@ -271,10 +218,6 @@ class Simulation:
         return self._core.backend_detail()
 
     # Checkpoints
-
-    def save(self, path: FilePath) -> None:
-        """Writes a checkpoint. An earlier file at `path` stays until the new one is whole."""
-        self._core.save(as_path(path))
 
     @classmethod
     def load(

@@ -21,3 +21,17 @@
 #else
 #define VORTICA_FORMULA VORTICA_HOST_DEVICE inline __attribute__((always_inline))
 #endif
+
+/// Loops over arrays of registers must unroll fully, or the arrays go to memory.
+#if !defined(VORTICA_UNROLL) && defined(_MSC_VER)
+#define VORTICA_UNROLL
+#elif !defined(VORTICA_UNROLL)
+#define VORTICA_UNROLL _Pragma("GCC unroll 16")
+#endif
+
+/// Marks scalar work that a SIMD loop calls, and that would only bloat it.
+#if defined(_MSC_VER)
+#define VORTICA_APART __declspec(noinline)
+#else
+#define VORTICA_APART __attribute__((noinline))
+#endif

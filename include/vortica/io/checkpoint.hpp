@@ -11,6 +11,7 @@
 #include <utility>
 #include <variant>
 
+#include "vortica/grid/simulation.hpp"
 #include "vortica/vortex/simulation.hpp"
 
 namespace vortica {
@@ -33,7 +34,7 @@ struct Schedule {
 };
 
 struct Checkpoint {
-  std::variant<State<float>, State<double>> state;
+  std::variant<State<float>, State<double>, GridState<float>, GridState<double>> state;
   Schedule schedule = {};
 };
 
@@ -52,15 +53,35 @@ void save_simulation(const std::filesystem::path& path, const Simulation<T>& sim
   write_checkpoint(path, {simulation.state()});
 }
 
-/// For a file of either precision, see `read_checkpoint` and `Simulation::resume`.
+template <Real T>
+void save_simulation(const std::filesystem::path& path, const GridSimulation<T>& simulation) {
+  write_checkpoint(path, {simulation.state()});
+}
+
+namespace detail {
+
+template <class Wanted>
+Wanted read_state(const std::filesystem::path& path) {
+  Checkpoint checkpoint = read_checkpoint(path);
+  if (Wanted* state = std::get_if<Wanted>(&checkpoint.state)) return std::move(*state);
+  constexpr std::array loaders{"load_simulation<float>", "load_simulation<double>",
+                               "load_grid_simulation<float>", "load_grid_simulation<double>"};
+  throw InputError(path.string() + ": it needs " + loaders.at(checkpoint.state.index()));
+}
+
+}  // namespace detail
+
+/// For a file of any solver and precision, see `read_checkpoint` and `Simulation::resume`.
 template <Real T = float>
 Simulation<T> load_simulation(const std::filesystem::path& path,
                               const SimulationOptions& options = {}) {
-  Checkpoint checkpoint = read_checkpoint(path);
-  State<T>* state = std::get_if<State<T>>(&checkpoint.state);
-  if (state != nullptr) return Simulation<T>::resume(std::move(*state), options);
-  const std::string precision = std::same_as<T, float> ? "double" : "float";
-  throw InputError(path.string() + ": it needs load_simulation<" + precision + ">");
+  return Simulation<T>::resume(detail::read_state<State<T>>(path), options);
+}
+
+template <Real T = float>
+GridSimulation<T> load_grid_simulation(const std::filesystem::path& path,
+                                       const GridOptions& options = {}) {
+  return GridSimulation<T>::resume(detail::read_state<GridState<T>>(path), options);
 }
 
 }  // namespace vortica

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "vortica/grid/simulation.hpp"
 #include "vortica/vortex/simulation.hpp"
 
 namespace vortica {
@@ -29,6 +30,10 @@ template <Real T>
 void write_vdb(const std::filesystem::path& path, const Snapshot<T>& snapshot,
                const VolumeOptions& options = {}, const Watcher& watcher = {});
 
+/// The same three, and `fuel`, with a voxel for each cell that holds smoke, heat or fuel.
+template <Real T>
+void write_vdb(const std::filesystem::path& path, const GridSnapshot<T>& snapshot);
+
 /// Frames numbered from `smoke_0001.vdb` on, which Blender and Houdini open as an animation.
 class VdbSequence {
  public:
@@ -52,12 +57,22 @@ class VdbSequence {
     write(simulation.snapshot());
   }
 
+  /// A grid needs none of the options.
+  template <Real T>
+  void write(const GridSnapshot<T>& snapshot);
+
+  template <Real T>
+  void write(const GridSimulation<T>& simulation) {
+    write(simulation.snapshot());
+  }
+
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const VolumeOptions& options() const { return options_; }
   [[nodiscard]] int frame_count() const { return frame_count_; }
 
  private:
   VdbSequence() = default;
+  void add(Moment moment, const std::function<void(const std::filesystem::path&)>& write_to);
 
   std::filesystem::path folder_;
   VolumeOptions options_;

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "vortica/grid/simulation.hpp"
 #include "vortica/vortex/sample_grid.hpp"
 #include "vortica/vortex/simulation.hpp"
 
@@ -25,8 +26,13 @@ template <Real T>
 void write_vti(const std::filesystem::path& path, const Snapshot<T>& snapshot,
                const SampleGrid& grid, const Watcher& watcher = {});
 
+/// ImageData with a point at each cell's centre, and the snapshot's arrays as point data.
+template <Real T>
+void write_vti(const std::filesystem::path& path, const GridSnapshot<T>& snapshot);
+
 /// A run as ParaView opens it: `tracers.pvd`, `segments.pvd` and perhaps `flow.pvd`, which list
-/// frames such as `tracers_000060.vtp` by their times. They are complete after every frame.
+/// frames such as `tracers_000060.vtp` by their times. A grid has `grid.pvd` alone. The lists are
+/// complete after every frame.
 class ParaViewSeries {
  public:
   /// Throws `InputError` if the folder holds an earlier series, unless `overwrite` is set: then it
@@ -48,8 +54,16 @@ class ParaViewSeries {
     write(simulation.snapshot(), grid);
   }
 
+  template <Real T>
+  void write(const GridSnapshot<T>& snapshot);
+
+  template <Real T>
+  void write(const GridSimulation<T>& simulation) {
+    write(simulation.snapshot());
+  }
+
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  [[nodiscard]] int frame_count() const { return listings_.at("tracers").frame_count; }
+  [[nodiscard]] int frame_count() const { return every_frame().frame_count; }
 
  private:
   /// What one .pvd file holds.
@@ -59,6 +73,9 @@ class ParaViewSeries {
   };
 
   ParaViewSeries() = default;
+  [[nodiscard]] const Listing& every_frame() const {
+    return listings_.at(listings_.contains("grid") ? "grid" : "tracers");
+  }
   void start(const std::string& name, const std::string& entries = {}, Listing listing = {0, {}});
   void list(const std::string& name, const std::string& file, Moment moment, double time);
 

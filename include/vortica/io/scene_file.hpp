@@ -4,13 +4,18 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 
+#include "vortica/grid/scene.hpp"
 #include "vortica/vortex/scene.hpp"
 
 namespace vortica {
 
 /// The newest `version` of the scene format. A file without one is version 1.
 inline constexpr int scene_format_version = 1;
+
+/// A file with `solver = "grid"` gives a `GridScene`.
+using AnyScene = std::variant<Scene, GridScene>;
 
 struct BundledScene {
   std::string_view name;
@@ -27,15 +32,24 @@ const BundledScene& bundled_scene(std::string_view name);
 /// that replaces a setting, such as `rings[0].radius=0.4`.
 ///
 /// Bad input throws an `InputError` that names the file, the line and the key.
+AnyScene load_any_scene(const std::string& name_or_path, std::span<const std::string> changes = {});
+
+/// These two refuse a scene for the other solver.
 Scene load_scene(const std::string& name_or_path, std::span<const std::string> changes = {});
+GridScene load_grid_scene(const std::string& name_or_path,
+                          std::span<const std::string> changes = {});
 
 /// The same for TOML text; messages call it `source`.
+AnyScene parse_any_scene(std::string_view toml, const std::string& source = "scene",
+                         std::span<const std::string> changes = {});
+GridScene parse_grid_scene(std::string_view toml, const std::string& source = "scene",
+                           std::span<const std::string> changes = {});
 Scene parse_scene(std::string_view toml, const std::string& source = "scene",
                   std::span<const std::string> changes = {});
 
 /// The text of a scene file that gives this scene, with its defaults written out.
-std::string to_toml(const Scene& scene);
+std::string to_toml(const AnyScene& scene);
 
-void save_scene(const std::filesystem::path& path, const Scene& scene);
+void save_scene(const std::filesystem::path& path, const AnyScene& scene);
 
 }  // namespace vortica

@@ -111,11 +111,7 @@ class Simulation {
 
   /// The bookkeeping of `advance`, for a host that takes the steps itself.
   std::int64_t claim_steps(double seconds) {
-    require("seconds", seconds, {.low = 0, .high = largest_value * scene().dt});
-    const double steps = ledger_.carried_steps + seconds / scene().dt;
-    const double whole = std::floor(steps + 1e-6);  // A frame of dt in `float` is still a step.
-    ledger_.carried_steps = steps - whole;
-    return static_cast<std::int64_t>(whole);
+    return whole_steps(seconds, scene().dt, ledger_.carried_steps);
   }
 
   /// `lifetime` is in seconds; by default they live for ever.

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "vortica/core/clock.hpp"
 #include "vortica/vortex/emission.hpp"
 #include "vortica/vortex/field.hpp"
 #include "vortica/vortex/scene.hpp"
@@ -54,8 +55,7 @@ struct State {
 template <Real T>
 void validate(const State<T>& state) {
   validate(state.ledger.scene);
-  require("step_count", static_cast<double>(state.ledger.step_count), {.low = 0, .high = 1e18});
-  require("carried_steps", state.ledger.carried_steps, {.low = -1, .high = 1});
+  require_clock(state.ledger.step_count, state.ledger.carried_steps);
   require_equal_lengths(state.segments);
   require_equal_lengths(state.tracers);
   validate(state.segments);
@@ -63,12 +63,6 @@ void validate(const State<T>& state) {
   require_each("kind", std::span(state.tracers.kind),
                {.low = 0, .high = static_cast<double>(state.ledger.scene.kinds.size()) - 1});
 }
-
-/// A step of a run.
-struct Moment {
-  std::uint64_t run = 0;
-  std::int64_t step = -1;  ///< Negative for none.
-};
 
 /// A copy of the elements, for one thread to draw or export while another steps.
 template <Real T>

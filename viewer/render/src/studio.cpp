@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "grid_painter.hpp"
 #include "ground.hpp"
 #include "host_state.hpp"
 #include "shaders.hpp"
@@ -21,14 +22,16 @@ double backdrop_for(const std::vector<Material>& materials) {
 }  // namespace
 
 struct Studio::Parts {
-  Parts(GlLoader loader, int threads)
-      : gl(load_gl(loader)), smoke(loader, threads), tone_mapper(loader) {}
+  Parts(GlLoader loader, int thread_limit)
+      : gl(load_gl(loader)), threads(thread_limit), smoke(loader, threads), tone_mapper(loader) {}
 
   void draw_stage(const View& view, const Camera& camera, Size size);
   void draw_segments(const View& view, Size size) const;
 
   Gl gl;
+  int threads;
   SmokeRenderer smoke;
+  std::unique_ptr<GridPainter> grid;  ///< While the prepared frame is one.
   ToneMapper tone_mapper;
 
   StudioOptions options;
@@ -89,6 +92,7 @@ void Studio::prepare(const Scene& scene, const Snapshot<T>& snapshot, const Stud
   require("exposure", options.exposure, not_negative);
   check_ranges(options.quality);
   Parts& parts = *parts_;
+  parts.grid.reset();
   Quality quality = options.quality;
   quality.resolution = 1;  // The whole picture is drawn small and then enlarged.
   parts.smoke.set_quality(quality);
@@ -121,6 +125,34 @@ template void Studio::prepare(const Scene&, const Snapshot<float>&, const Studio
 template void Studio::prepare(const Scene&, const Snapshot<double>&, const StudioOptions&,
                               const Colouring&);
 
+template <Real T>
+void Studio::prepare(const GridScene& scene, const GridSnapshot<T>& snapshot,
+                     const StudioOptions& options, const Colouring& colouring) {
+  require("exposure", options.exposure, not_negative);
+  check_ranges(options.quality);
+  Parts& parts = *parts_;
+  const HostState host(parts.gl, parts.no_vertices);
+  if (!parts.grid) parts.grid = std::make_unique<GridPainter>(parts.gl, parts.threads);
+  parts.grid->prepare(scene, snapshot, options, colouring);
+  parts.options = options;
+  parts.outline = parts.grid->outline();
+  parts.segment_ends.clear();
+}
+
+template void Studio::prepare(const GridScene&, const GridSnapshot<float>&, const StudioOptions&,
+                              const Colouring&);
+template void Studio::prepare(const GridScene&, const GridSnapshot<double>&, const StudioOptions&,
+                              const Colouring&);
+
+Camera Studio::camera(Aim aim, double aspect) const {
+  check_ranges(aim);
+  if (parts_->grid && parts_->grid->is_flat()) {
+    aim.azimuth = -90;
+    aim.elevation = 0;
+  }
+  return aim.camera(outline(), aspect);
+}
+
 std::span<const Vector3d> Studio::outline() const { return parts_->outline; }
 
 void Studio::draw(const Camera& camera) {
@@ -133,8 +165,13 @@ void Studio::draw(const Camera& camera) {
   View view = camera.view(1.0 * size.width / size.height);
   if (parts.options.ground) view.floor = parts.ground.height();
   view.linear = true;
-  parts.draw_stage(view, camera, small);
-  parts.smoke.draw(view);
+  if (parts.grid) {
+    parts.light.bind(small);
+    parts.grid->draw(view);
+  } else {
+    parts.draw_stage(view, camera, small);
+    parts.smoke.draw(view);
+  }
 
   if (small == size) {
     host.bind_target();
@@ -149,6 +186,8 @@ void Studio::draw(const Camera& camera) {
   if (!parts.segment_ends.empty()) parts.draw_segments(view, size);
 }
 
-const FrameReport& Studio::report() const { return parts_->smoke.report(); }
+const FrameReport& Studio::report() const {
+  return parts_->grid ? parts_->grid->report() : parts_->smoke.report();
+}
 
 }  // namespace vortica::render

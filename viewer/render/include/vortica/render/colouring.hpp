@@ -1,6 +1,6 @@
 #pragma once
 
-// Tracers coloured by a quantity, in place of their materials.
+// Tracers or cells coloured by a quantity, in place of their materials.
 
 #include <algorithm>
 #include <array>
@@ -8,14 +8,33 @@
 #include <functional>
 #include <vector>
 
+#include "vortica/grid/state.hpp"
 #include "vortica/vortex/state.hpp"
 
 namespace vortica::render {
 
-enum class ColourBy : std::uint8_t { material, q, speed, age };
+enum class ColourBy : std::uint8_t { material, q, speed, age, temperature, vorticity };
 
 constexpr auto names_of(ColourBy /*any*/) {
-  return std::array<std::string_view, 4>{"material", "q", "speed", "age"};
+  return std::array<std::string_view, 6>{"material", "q",           "speed",
+                                         "age",      "temperature", "vorticity"};
+}
+
+/// What can colour a grid, or else tracers.
+constexpr std::array<ColourBy, 4> colours_of(bool grid) {
+  using enum ColourBy;
+  return grid ? std::array{material, vorticity, speed, temperature}
+              : std::array{material, q, speed, age};
+}
+
+inline void require_colour(ColourBy quantity, bool grid) {
+  std::string known;
+  for (const ColourBy each : colours_of(grid)) {
+    if (each == quantity) return;
+    known += (known.empty() ? "" : ", ") + std::string(name_of(each));
+  }
+  throw SettingError("colour", "is \"" + std::string(name_of(quantity)) + "\"; for " +
+                                   (grid ? "a grid" : "tracers") + " it must be one of " + known);
 }
 
 /// Maps values to colours. Those past either end take that end's.
@@ -49,7 +68,7 @@ struct ColourScale {
   }
 };
 
-/// A value for each tracer. With no values, tracers show their materials.
+/// A value for each tracer or cell. With no values, they show their materials.
 struct Colouring {
   std::vector<float> values = {};
   ColourScale scale = {};
@@ -68,9 +87,10 @@ double quantile(const std::vector<float>& values, double share, const Measure& m
                       : some[static_cast<std::size_t>(share * static_cast<double>(some.size()))];
 }
 
-/// A scale with round ends that holds nine tenths of the values: from 0, or else even about it.
-inline ColourScale scale_from_zero(const std::vector<float>& values, bool diverging) {
-  const double most = quantile(values, 0.9, [](float value) { return std::abs(value); });
+/// A scale with round ends that holds a share of the values: from 0, or else even about it.
+inline ColourScale scale_from_zero(const std::vector<float>& values, bool diverging,
+                                   double share = 0.9) {
+  const double most = quantile(values, share, [](float value) { return std::abs(value); });
   double high = 1;
   if (most > 0) {
     const double decade = std::pow(10, std::floor(std::log10(most)));
@@ -90,6 +110,7 @@ inline ColourScale scale_for(const std::vector<float>& values) {
 /// Q is in 1/s², speed in m/s with the wind included, and age in s.
 template <Real T>
 Colouring colouring_of(const Snapshot<T>& snapshot, ColourBy quantity) {
+  require_colour(quantity, false);
   const Tracers<T>& tracers = snapshot.tracers;
   std::vector<float> values(quantity == ColourBy::material ? 0 : tracers.size());
   const auto fill = [&](const auto& from, const auto& formula) {
@@ -107,6 +128,41 @@ Colouring colouring_of(const Snapshot<T>& snapshot, ColourBy quantity) {
     fill(tracers.birth, [&](double birth) { return snapshot.time - birth; });
   }
   const ColourScale scale = scale_from_zero(values, quantity == ColourBy::q);
+  return {std::move(values), scale};
+}
+
+/// In 1/s at a cell, by differences between its neighbours.
+template <Real T>
+Vector3<T> vorticity_at(const GridSnapshot<T>& snapshot, std::size_t cell) {
+  Vector3<T> curl = Vector3<T>::Zero();
+  std::size_t stride = 1;
+  for (int axis = 0; axis < 3; stride *= snapshot.cells[axis++]) {
+    const auto place = static_cast<int>(cell / stride % snapshot.cells[axis]);
+    const int back = place > 0 ? 1 : 0;
+    const int ahead = place + 1 < snapshot.cells[axis] ? 1 : 0;
+    const Vector3<T> change =
+        snapshot.velocity[cell + ahead * stride] - snapshot.velocity[cell - back * stride];
+    curl += Vector3<T>::Unit(axis).cross(change) /
+            static_cast<T>(std::max(back + ahead, 1) * snapshot.cell_size);
+  }
+  return curl;
+}
+
+/// Temperature is in K above the air. A 2D grid's vorticity is positive anticlockwise.
+template <Real T>
+Colouring colouring_of(const GridSnapshot<T>& snapshot, ColourBy quantity) {
+  require_colour(quantity, true);
+  validate(snapshot);
+  const bool turning = quantity == ColourBy::vorticity && snapshot.is_flat();
+  std::vector<float> values(quantity == ColourBy::material ? 0 : snapshot.density.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    T value = quantity == ColourBy::speed ? snapshot.velocity[i].norm() : snapshot.temperature[i];
+    if (quantity == ColourBy::vorticity)
+      value = turning ? -vorticity_at(snapshot, i).y() : vorticity_at(snapshot, i).norm();
+    values[i] = static_cast<float>(value);
+  }
+  const ColourScale scale =
+      scale_from_zero(values, turning || quantile(values, 0.005) < 0, 0.99);  // Most air is still.
   return {std::move(values), scale};
 }
 

@@ -32,7 +32,16 @@ class Studio {
   void prepare(const Scene& scene, const Snapshot<T>& snapshot, const StudioOptions& options = {},
                const Colouring& colouring = {});
 
-  /// The prepared frame's `outline_of`, for `Camera::framing`.
+  /// A 2D grid is an image in the plane y = 0, and a 3D one a volume with its near walls cut away.
+  /// `ground` draws the walls, and `colouring` has a value for each cell.
+  template <Real T>
+  void prepare(const GridScene& scene, const GridSnapshot<T>& snapshot,
+               const StudioOptions& options = {}, const Colouring& colouring = {});
+
+  /// The camera that `aim` gives for the prepared frame. It looks straight at a 2D grid.
+  [[nodiscard]] Camera camera(Aim aim, double aspect) const;
+
+  /// The prepared frame's `outline_of`, or its grid's corners, for `Camera::framing`.
   [[nodiscard]] std::span<const Vector3d> outline() const;
 
   /// Fills the viewport of the bound framebuffer.

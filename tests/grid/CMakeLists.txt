@@ -1,0 +1,5 @@
+add_executable(vortica-grid-tests fire_test.cpp flow_test.cpp projection_test.cpp run_test.cpp solid_test.cpp)
+target_include_directories(vortica-grid-tests PRIVATE ..)
+target_link_libraries(vortica-grid-tests PRIVATE vortica Catch2::Catch2WithMain hwy::hwy TBB::tbb)
+vortica_compiler_options(vortica-grid-tests)
+catch_discover_tests(vortica-grid-tests TEST_PREFIX "grid: " TEST_SPEC ${vortica_test_spec})
