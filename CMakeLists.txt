@@ -8,6 +8,7 @@ option(VORTICA_PYTHON "Build the Python package" OFF)
 option(VORTICA_TESTS "Build the tests" OFF)
 option(VORTICA_BENCHMARKS "Build the kernel benchmarks" OFF)
 option(VORTICA_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(VORTICA_UNITY "Compile each target's sources together, for a quicker full build" ON)
 option(VORTICA_WERROR "Treat warnings as errors" OFF)
 set(VORTICA_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO for where the toolkit is found")
 set(VORTICA_OPENVDB OFF CACHE STRING "Build vortica::openvdb: ON, OFF, or AUTO for where OpenVDB is found")
@@ -66,9 +67,13 @@ add_library(vortica::vortica ALIAS vortica)
 vortica_library_settings(vortica)
 target_include_directories(vortica PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_include_directories(vortica SYSTEM PRIVATE ${vortica_xxhash_dir})
+# Highway includes its files again, and the solvers' speed must not depend on their neighbours.
+set_source_files_properties(src/simd/dispatch.cpp src/simd/grid_dispatch.cpp src/grid/grid_simulation.cpp
+  src/vortex/backends.cpp src/vortex/simulation.cpp src/vortex/summation.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(VORTICA_SANITIZE)
   # Unrolled, and with checks on every temporary, the SIMD loops take ten minutes to compile.
-  set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
+  set_source_files_properties(src/simd/dispatch.cpp src/simd/grid_dispatch.cpp PROPERTIES
     COMPILE_DEFINITIONS "VORTICA_UNROLL="
     COMPILE_OPTIONS "${vortica_lighter_sanitizers}")
 elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -4,6 +4,7 @@ add_executable(vortica-kernels kernels.cpp ratios.cpp)
 target_link_libraries(vortica-kernels PRIVATE vortica benchmark::benchmark)
 vortica_compiler_options(vortica-kernels)
 
+set_target_properties(vortica-kernels PROPERTIES UNITY_BUILD OFF)
 # Otherwise the compiler would turn parts of the scalar loop into SIMD.
 target_compile_options(vortica-kernels PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-tree-slp-vectorize>)
 

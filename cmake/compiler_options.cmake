@@ -4,6 +4,8 @@ set(vortica_lighter_sanitizers
 
 # Options for the project's own targets. None of them reach a host that links the library.
 function(vortica_compiler_options target)
+  # Most of a source's time goes on reading Eigen and the standard library.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${VORTICA_UNITY} UNITY_BUILD_BATCH_SIZE 16)
   if(MSVC)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:/W3;/utf-8>")
     return()

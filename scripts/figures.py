@@ -24,6 +24,8 @@ VALIDATIONS = [
     "ring_speed",
     "leapfrog",
     "lamb_oseen",
+    "grid_flows",
+    "grid_choices",
 ]
 
 
@@ -44,6 +46,17 @@ def draw_scenes() -> None:
     above = picture("oil-fire", 600, 1260, 600)
     below = np.hstack([picture(name, steps, 420, 560) for name, steps in thin])
     Image.fromarray(np.vstack([above, below])).save(IMAGES / "scenes.jpg", quality=90)
+
+
+def draw_grids() -> None:
+    """Each at the end of its run."""
+    sizes = {"smoke": (600, 600), "fire": (556, 600), "explosion": (600, 600)}
+    sizes |= {"solid": (960, 560), "interactive": (900, 580), "room": (1000, 760)}
+    for name, (width, height) in sizes.items():
+        grid = vortica.GridSimulation(f"grid-{name}")
+        grid.run()
+        picture = vortica.render(grid, width=width, height=height)
+        Image.fromarray(picture).save(IMAGES / f"grid-{name}.jpg", quality=90, subsampling=0)
 
 
 def draw_window() -> None:
@@ -88,6 +101,7 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_cover()
     draw_scenes()
+    draw_grids()
     draw_window()
     draw_weighting()
     for script in VALIDATIONS:

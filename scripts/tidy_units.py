@@ -19,10 +19,14 @@ for entry in json.loads((build / "compile_commands.json").read_text()):
     # Clang knows neither GCC's scheduling options nor nvcc's, so it reads the mock's cuda/.
     command = entry["command"].replace(" -fschedule-insns -fsched-pressure", "")
     parts = re.fullmatch(r"(.*) -o \S*CMakeFiles/([^/]+)\.dir/.*", command)
-    if parts and entry["file"] in wanted and "-x cu" not in command:
-        flags, target = parts.groups()
-        alone = entry["file"] if command != entry["command"] else ""  # Highway includes it again.
-        groups.setdefault((flags, target, alone), []).append(entry["file"])
+    if not parts or "-x cu" in command:
+        continue
+    sources = [entry["file"]]
+    if "/Unity/" in entry["file"]:
+        sources = re.findall(r'#include "(.*)"', Path(entry["file"]).read_text())
+    for source in filter(wanted.__contains__, sources):
+        alone = source if "/simd/" in source else ""  # Highway includes it again.
+        groups.setdefault((parts[1], parts[2], alone), []).append(source)
 
 units: list[dict[str, str]] = []
 for (flags, target, _), files in sorted(groups.items(), key=lambda group: -len(group[1])):

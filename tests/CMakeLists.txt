@@ -42,6 +42,8 @@ if(VORTICA_EXAMPLES)
   add_test(NAME "The moving-fire example burns out" COMMAND example-moving_fire)
   set_tests_properties("The moving-fire example burns out" PROPERTIES
     PASS_REGULAR_EXPRESSION "cleared after 6\\.9")
+  add_test(NAME "The grid example converges" COMMAND example-grid)
+  set_tests_properties("The grid example converges" PROPERTIES PASS_REGULAR_EXPRESSION "left (0\\.000|.*e-)")
 endif()
 
 if(NOT vortica_fetched)

@@ -46,9 +46,8 @@ def peers(plume: Plume) -> dict[str, Callable[[], Contestant]]:
 
 
 def compare(plume: Plume, steps: int) -> None:
-    print(
-        f"\n{plume.cells}^{plume.axes:<23} peer ms  divergence   Vortica ms  divergence   ratio  smoke"
-    )
+    size = f"{plume.cells}^{plume.axes}"
+    print(f"\n{size:<27} peer ms  divergence   Vortica ms  divergence   ratio  smoke")
     for name, make in peers(plume).items():
         their_time, theirs = measure(make(), steps)
         for tolerance in plume.tolerance / 2.0 ** np.arange(12):

@@ -1,4 +1,4 @@
-foreach(name first moving_fire stability)
+foreach(name first grid moving_fire stability)
   add_executable(example-${name} ${name}.cpp)
   target_link_libraries(example-${name} PRIVATE vortica::vortica)
   vortica_compiler_options(example-${name})

@@ -31,11 +31,12 @@ struct TableWriter {
   }
 
   /// A mask keeps its picture. Once it is valid, nothing in it needs escaping.
-  void operator()(std::string_view key, const std::optional<std::string>& mask) {
-    if (!mask) return;
-    std::string picture = *mask;
-    std::erase(picture, '\r');
-    text += fmt::format("{} = '''\n{}'''\n", key, picture);
+  void operator()(std::string_view key, const std::string& value, Range /*range*/ = {}) {
+    if (key != "mask") {
+      text += fmt::format("{} = {}\n", key, spell(value));
+    } else if (!value.empty()) {
+      text += fmt::format("{} = '''\n{}'''\n", key, value);
+    }
   }
 
   template <HasSettings Settings>

@@ -1,4 +1,4 @@
-// Flows whose answers are known from elsewhere.
+// Flows whose answers are known from elsewhere. examples/python/grid_flows.py has the cavity.
 
 #include <numbers>
 
@@ -8,67 +8,6 @@ namespace vortica::test {
 namespace {
 
 using std::numbers::pi;
-
-/// From Ghia, Ghia and Shin (1982), tables I and II: a place, and the velocity at Re 100 and 1000.
-using Profile = std::array<std::array<double, 3>, 15>;
-constexpr Profile u_on_the_upright{{{0.9766, 0.84123, 0.65928},
-                                    {0.9688, 0.78871, 0.57492},
-                                    {0.9609, 0.73722, 0.51117},
-                                    {0.9531, 0.68717, 0.46604},
-                                    {0.8516, 0.23151, 0.33304},
-                                    {0.7344, 0.00332, 0.18719},
-                                    {0.6172, -0.13641, 0.05702},
-                                    {0.5, -0.20581, -0.06080},
-                                    {0.4531, -0.21090, -0.10648},
-                                    {0.2813, -0.15662, -0.27805},
-                                    {0.1719, -0.10150, -0.38289},
-                                    {0.1016, -0.06434, -0.29730},
-                                    {0.0703, -0.04775, -0.22220},
-                                    {0.0625, -0.04192, -0.20196},
-                                    {0.0547, -0.03717, -0.18109}}};
-constexpr Profile v_on_the_level{{{0.9688, -0.05906, -0.21388},
-                                  {0.9609, -0.07391, -0.27669},
-                                  {0.9531, -0.08864, -0.33714},
-                                  {0.9453, -0.10313, -0.39188},
-                                  {0.9063, -0.16914, -0.51550},
-                                  {0.8594, -0.22445, -0.42665},
-                                  {0.8047, -0.24533, -0.31966},
-                                  {0.5, 0.05454, 0.02526},
-                                  {0.2344, 0.17527, 0.32235},
-                                  {0.2266, 0.17507, 0.33075},
-                                  {0.1563, 0.16077, 0.37095},
-                                  {0.0938, 0.12317, 0.32627},
-                                  {0.0781, 0.10890, 0.30353},
-                                  {0.0703, 0.10091, 0.29012},
-                                  {0.0625, 0.09233, 0.27485}}};
-
-/// The largest difference from one of their columns, after this long.
-double cavity_error(double reynolds, std::size_t column, double dt, double seconds) {
-  GridSimulation grid(GridScene{
-      .dt = dt, .viscosity = 1 / reynolds, .sides = {{.side = Side::top, .velocity = {1, 0}}}});
-  grid.advance(seconds);
-  const Box<float> u = faces_of(grid, 0);
-  const Box<float> v = faces_of(grid, 1);
-  double worst = 0;
-  const auto compare = [&](const Profile& profile, const auto& value) {
-    for (const auto& row : profile) {
-      const double place = 128 * row[0] - 0.5;
-      const auto low = static_cast<int>(place);
-      worst = std::max(worst, std::abs(std::lerp<double>(value(low), value(low + 1), place - low) -
-                                       row.at(column)));
-    }
-  };
-  compare(u_on_the_upright, [&](int j) { return u(64, j); });
-  compare(v_on_the_level, [&](int i) { return v(i, 64); });
-  return worst;
-}
-
-TEST_CASE("The lid-driven cavity matches Ghia's", "[long]") {
-  const double dt = GENERATE(1.0 / 60, 1.0 / 200);
-  CAPTURE(dt);
-  CHECK(cavity_error(100, 1, dt, 20) < 0.02);
-  CHECK(cavity_error(1000, 2, dt, 50) < 0.03);
-}
 
 TEMPLATE_TEST_CASE("A Taylor-Green vortex decays as theory says", "", float, double) {
   // In 3D it lies in each plane in turn.

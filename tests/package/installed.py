@@ -20,6 +20,8 @@ sim.step(120)
 assert sim.tracers.position.shape == (24_000, 3)
 assert 1 < sim.tracers.position[:, 2].mean() < 2
 
+assert vortica.GridSimulation("grid-smoke").step().residual <= 1e-3
+
 package = Path(vortica.__file__).parent
 assert package.is_relative_to(sys.prefix)
 assert {"py.typed", "_core.pyi"} <= {path.name for path in package.iterdir()}

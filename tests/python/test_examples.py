@@ -34,6 +34,20 @@ def validate(root, tmp_path, example):
     return run
 
 
+def test_grid_flows(validate):
+    find = validate("grid_flows")
+    assert find(r"Re 100: off by (\S+)")[0] < 0.02
+    assert find(r"Re 1000: off by (\S+)")[0] < 0.03
+    assert find(r"maccormack: off by (\S+)%")[0] < 2
+    assert find(r"Strouhal number (\S+)") == pytest.approx([0.168], abs=0.008)
+
+
+def test_grid_choices(validate):
+    residuals = validate("grid_choices")(r"residual (\S+),")
+    assert max(residuals[:2]) <= 1e-3
+    assert min(residuals[2:]) > 0.1
+
+
 def test_ring_speed(validate):
     find = validate("ring_speed")
     assert find(r"1024 segments, core \S+ (\S+) of") == pytest.approx([1] * 6, abs=0.015)

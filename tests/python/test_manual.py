@@ -9,7 +9,7 @@ import pytest
 import vortica
 
 
-@pytest.mark.parametrize("page", ["python", "checkpoints", "exports", "gpu", "rendering"])
+@pytest.mark.parametrize("page", ["python", "checkpoints", "exports", "gpu", "rendering", "grid"])
 def test_the_code_in_the_manual_runs(root, tmp_path, page):
     blocks = re.findall(r"```python\n(.*?)```", (root / f"docs/{page}.md").read_text(), re.DOTALL)
     assert blocks

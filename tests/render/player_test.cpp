@@ -22,10 +22,10 @@ void await(const Condition& condition) {
   REQUIRE(watch.elapsed() < 120);
 }
 
-Frame frame_at(Player& player, std::int64_t step) {
+VortexFrame frame_at(Player& player, std::int64_t step) {
   std::optional<Frame> frame;
-  await([&] { return (frame = player.take_frame()) && frame->snapshot.moment.step == step; });
-  return frame.value_or(Frame());
+  await([&] { return (frame = player.take_frame()) && frame->step == step; });
+  return std::get<VortexFrame>(frame.value_or(Frame()).contents);
 }
 
 TEST_CASE("A run keeps to the clock whether its frames are taken often or never") {
@@ -46,7 +46,7 @@ TEST_CASE("A player steps, restarts, and outlives a run that fails") {
   CHECK(frame_at(player, 3).snapshot.tracers.size() == 30);
   CHECK(!player.playing());
 
-  player.restart({.duration = 0.01, .max_tracers = 25, .tracers = {{.rate = 600}}});
+  player.restart(Scene{.duration = 0.01, .max_tracers = 25, .tracers = {{.rate = 600}}});
   player.play(true);
   std::optional<std::string> error;
   await([&] { return error = player.take_error(); });

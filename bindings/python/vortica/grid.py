@@ -180,6 +180,8 @@ class GridSimulation(Stepping[_core.GridSimulation, GridReport]):
         array, shape = as_floats("velocity", values), (*self.shape, len(self.shape))
         if array.shape not in (shape, shape[-1:]):
             raise refusal("velocity", f"has shape {array.shape}; it must have shape {shape}")
+        if not np.isfinite(array).all():
+            raise refusal("velocity", "must be finite")
         faces = []
         for axis, part in enumerate(np.moveaxis(np.broadcast_to(array, shape), -1, 0)):
             along = np.moveaxis(part, axis, 0)

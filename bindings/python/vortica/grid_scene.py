@@ -38,11 +38,11 @@ class _Region(Settings):
     position: Vector = ()
     radius: float | None = None
     size: Vector = ()
-    mask: str | ArrayLike | None = None
+    mask: str | ArrayLike = ""
 
     def _with_picture(self) -> dict[str, object]:
-        drawn = self.mask is None or isinstance(self.mask, str)
-        return vars(self) | {"mask": self.mask if drawn else _as_picture(np.asarray(self.mask))}
+        drawn = isinstance(self.mask, str)
+        return vars(self) | {"mask": self.mask if drawn else _as_picture(self.mask)}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -17,7 +17,7 @@ class Footprint {
   Footprint(const Region& region, const GridScene& scene)
       : lattice_(lattice_of(scene)),
         round_(region.radius.has_value()),
-        pattern_(region.mask ? parse_mask(*region.mask) : Pattern()) {
+        pattern_(region.mask.empty() ? Pattern() : parse_mask(region.mask)) {
     const double cell = scene.cell_size();
     const Place whole = lattice_.cells.cast<double>() * cell;
     middle_ = along_axes(region.position, Place(whole / 2)) / cell;

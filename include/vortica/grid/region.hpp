@@ -32,10 +32,10 @@ struct Region {
   Coordinates size = {};                  ///< m, of a box or a mask; by default the grid's
   /// Lines of `#` for in and `.` for out, stretched over the box. They are a side view in 2D. In 3D
   /// they are a plan, or several from the bottom up with blank lines between.
-  std::optional<std::string> mask = {};
+  std::string mask = {};
 
   [[nodiscard]] RegionShape chosen_shape() const {
-    const RegionShape cornered = mask ? RegionShape::mask : RegionShape::box;
+    const RegionShape cornered = mask.empty() ? RegionShape::box : RegionShape::mask;
     return shape.value_or(radius ? RegionShape::sphere : cornered);
   }
 
@@ -67,7 +67,7 @@ inline Pattern parse_mask(const std::string& text, const std::string& key = "mas
   std::istringstream lines(text);
   bool after_blank = true;
   for (std::string line; std::getline(lines, line);) {
-    std::erase_if(line, [](char letter) { return letter == '\r'; });
+    if (line.ends_with('\r') && !lines.eof()) line.pop_back();
     line.erase(line.find_last_not_of(" \t") + 1);
     line.erase(0, line.find_first_not_of(" \t"));
     if (line.find_first_not_of("#.") != std::string::npos)
@@ -112,8 +112,9 @@ inline void validate(const Region& region, int dimensions, const std::string& pr
   };
   if (shape == RegionShape::sphere) match("size", !region.size.empty(), false);
   match("radius", region.radius.has_value(), shape == RegionShape::sphere);
-  match("mask", region.mask.has_value(), shape == RegionShape::mask);
-  if (region.mask && parse_mask(*region.mask, prefix + "mask").size.z() > 1 && dimensions == 2)
+  match("mask", !region.mask.empty(), shape == RegionShape::mask);
+  if (!region.mask.empty() && parse_mask(region.mask, prefix + "mask").size.z() > 1 &&
+      dimensions == 2)
     throw SettingError(prefix + "mask", "has a blank line inside; a 2D grid takes one picture");
 }
 

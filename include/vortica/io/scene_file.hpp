@@ -49,7 +49,11 @@ Scene parse_scene(std::string_view toml, const std::string& source = "scene",
 
 /// The text of a scene file that gives this scene, with its defaults written out.
 std::string to_toml(const AnyScene& scene);
+inline std::string to_toml(const Scene& scene) { return to_toml(AnyScene(scene)); }
 
 void save_scene(const std::filesystem::path& path, const AnyScene& scene);
+inline void save_scene(const std::filesystem::path& path, const Scene& scene) {
+  save_scene(path, AnyScene(scene));
+}
 
 }  // namespace vortica

@@ -59,7 +59,7 @@ vec3 trace(vec3 ray, float jitter) {
   vec4 hit = first_solid(ray);
   if (hit.xyz != vec3(0.0)) {
     span.y = hit.w;
-    seen = vec3(0.20, 0.19, 0.17) * light_on(eye + hit.w * ray, hit.xyz);
+    seen = vec3(0.085, 0.115, 0.16) * light_on(eye + hit.w * ray, hit.xyz);
   }
 
   vec2 smoky = crossing(ray, smoke_box[0], smoke_box[1]);
