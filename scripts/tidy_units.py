@@ -1,4 +1,4 @@
-"""Joins each target's sources into one unit for clang-tidy, and prints the units, largest first.
+"""Joins the sources of each part of the project into one unit for clang-tidy, and prints the units.
 
 Most of clang-tidy's time goes on Eigen and the standard library, which a unit then reads only once.
 The analyzer follows the includes of a file whose name holds "UnifiedSource".
@@ -6,35 +6,47 @@ The analyzer follows the includes of a file whose name holds "UnifiedSource".
 
 import json
 import re
+import shlex
 import sys
+from collections import defaultdict
 from pathlib import Path
+
+TOGETHER = {"cli": "viewer", "benchmarks": "examples"}
+# A renamed main has no implied return. The analyzer gets a fifth of its usual paths a function.
+EXTRA = ["-Wno-return-type", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
 
 build = Path(sys.argv[1]).resolve()
 folder = build / "tidy"
 folder.mkdir(exist_ok=True)
-wanted = {str(Path(name).resolve()) for name in sys.stdin.read().splitlines()}
+names = {str(Path(name).resolve()): name for name in sys.stdin.read().splitlines()}
 
-groups: dict[tuple[str, str, str], list[str]] = {}
+sources: dict[str, dict[str, None]] = defaultdict(dict)  # Dicts, as sets that keep their order.
+options: dict[str, dict[str, None]] = defaultdict(dict)
 for entry in json.loads((build / "compile_commands.json").read_text()):
-    # Clang knows neither GCC's scheduling options nor nvcc's, so it reads the mock's cuda/.
-    command = entry["command"].replace(" -fschedule-insns -fsched-pressure", "")
-    parts = re.fullmatch(r"(.*) -o \S*CMakeFiles/([^/]+)\.dir/.*", command)
-    if not parts or "-x cu" in command:
-        continue
-    sources = [entry["file"]]
+    files = [entry["file"]]
     if "/Unity/" in entry["file"]:
-        sources = re.findall(r'#include "(.*)"', Path(entry["file"]).read_text())
-    for source in filter(wanted.__contains__, sources):
-        alone = source if "/simd/" in source else ""  # Highway includes it again.
-        groups.setdefault((parts[1], parts[2], alone), []).append(source)
+        files = re.findall(r'#include "(.*)"', Path(entry["file"]).read_text())
+    # Clang does not know nvcc's options, so it reads the mock's cuda/.
+    words = shlex.split(entry["command"].replace("-isystem ", "-isystem"))
+    for file in filter(names.__contains__, [] if "cu" in words else files):
+        top = names[file].split("/")[0]
+        part = file if "/simd/" in file else TOGETHER.get(top, top)  # Highway includes it again.
+        sources[part][file] = None
+        options[part] |= dict.fromkeys(
+            filter(re.compile(r"-(D|I|isystem|std|W(?!shadow)|m)").match, words)
+        )
 
-units: list[dict[str, str]] = []
-for (flags, target, _), files in sorted(groups.items(), key=lambda group: -len(group[1])):
-    unit = Path(files[0])
-    if files[1:]:
-        unit = folder / f"UnifiedSource-{len(units)}-{target}.cpp"
-        unit.write_text("".join(f'#include "{file}"  // NOLINT\n' for file in files))
-    units.append({"directory": str(build), "file": str(unit), "command": f'{flags} -c "{unit}"'})
+units = []
+for part, members in sorted(sources.items(), key=lambda item: -len(item[1])):
+    unit = Path(part)
+    if part not in members:
+        unit = folder / f"UnifiedSource-{part}.cpp"
+        include = '#define main main_{}\n#include "{}"  // NOLINT\n#undef main\n'
+        unit.write_text("".join(include.format(*each) for each in enumerate(members)))
+    arguments = ["c++", *options[part], *EXTRA, "-c", str(unit)]
+    if unit.name == "grid_dispatch.cpp":  # Its kernels are the same for every instruction set.
+        arguments.append("-DHWY_COMPILE_ONLY_STATIC")
+    units.append({"directory": str(build), "file": str(unit), "arguments": arguments})
 (folder / "compile_commands.json").write_text(json.dumps(units))
-unbuilt = sorted(wanted.difference(*groups.values()))  # clang-tidy borrows their flags.
-print(*dict.fromkeys(each["file"] for each in units), *unbuilt, sep="\n")
+unbuilt = sorted(set(names).difference(*sources.values()))  # clang-tidy borrows their flags.
+print(*(each["file"] for each in units), *unbuilt, sep="\n")

@@ -28,7 +28,7 @@ struct Tuning {
 };
 
 /// The tuning that changes nothing.
-Tuning tuning_of(const AnyScene& scene);
+Tuning tuning_of(const AnyScene& any);
 
 /// Throws a `SettingError` if that scene is not valid.
 Scene tuned(const Scene& scene, const Tuning& tuning);

@@ -11,21 +11,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* frame_pattern = R"(smoke_\d{4,9}\.vdb)";
+constexpr const char* volume_pattern = R"(smoke_\d{4,9}\.vdb)";
 
 }  // namespace
 
 VdbSequence::VdbSequence(const fs::path& folder, const VolumeOptions& options, bool overwrite)
     : options_(options) {
   check_ranges(options);
-  io::clear_for_new_run(folder, frame_pattern, overwrite);
+  io::clear_for_new_run(folder, volume_pattern, overwrite);
   folder_ = fs::absolute(folder);
 }
 
 VdbSequence VdbSequence::resume(const fs::path& folder, Moment from, const VolumeOptions& options) {
   check_ranges(options);
   std::map<int, io::VdbNotes> frames;
-  for (const fs::path& file : io::files_like(folder, frame_pattern)) {
+  for (const fs::path& file : io::files_like(folder, volume_pattern)) {
     const std::string name = file.stem().string();
     frames[std::stoi(name.substr(name.find('_') + 1))] = io::read_vdb_notes(file);
   }

@@ -62,7 +62,7 @@ bool gpu_agrees_with_cpu() {                    // NOLINT(misc-no-recursion)
 }  // namespace
 
 template <Real T>
-void require_sound_gpu() {
+void require_sound_gpu() {  // NOLINT(misc-no-recursion): the check asks only for the CPU.
   const int gpu = device::current_gpu();
   static std::mutex mutex;
   static std::map<int, bool> agrees;

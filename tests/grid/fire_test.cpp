@@ -77,6 +77,13 @@ TEST_CASE("Fuel burns only above its ignition temperature, into heat, soot and g
   CHECK(field_of(grid, GridField::density)(30, 5) == 0);
 }
 
+TEST_CASE("Endless fuel heats the air only to the flame's temperature") {
+  GridSimulation grid(
+      grid_scene("cells = [16, 16]\nsources = [{fuel = 1}, {temperature = 400, duration = 0.01}]"));
+  grid.step(100);
+  CHECK(field_of(grid, GridField::temperature).peak() == 2200);
+}
+
 TEST_CASE("A source holds what it sets, while it lasts") {
   GridSimulation grid(GridScene{.cells = {20, 20}, .gravity = 0, .dissipation = 6});
   fill(grid, GridField::temperature, [](const Vector3d&) { return 5; });

@@ -133,7 +133,25 @@ TEST_CASE("A tolerance of zero stops at rounding") {
   shake(grid, 1);
   CHECK(grid.project().residual() < 2e-7);
   CHECK(grid.project().iterations <= 2);
+  shake(grid, 1e-20);
+  CHECK(grid.project().iterations == 0);
   CHECK(GridSimulation().step().iterations == 0);
+}
+
+TEST_CASE("Trapped gas solves in long boxes and at tight tolerances") {
+  const std::string toml = GENERATE(
+      "cells = [129, 129]\ntolerance = 1e-4\nsolids = [{size = [0, 3], velocity = [0.3, 0]}]",
+      "cells = [200, 25]\ntolerance = 1e-5\nsources = [{outflow = 0.1, radius = 0.05}]",
+      "cells = [2000, 8]\nsources = [{fuel = 1, temperature = 500}]",
+      "cells = [5000, 2, 2]\nexplosions = [{}]",
+      "cells = [32, 32]\ntolerance = 0\nsolids = [{size = [0, 3], velocity = [0.3, 0]}]");
+  CAPTURE(toml);
+  const auto check = [](auto grid) {
+    for (int i = 0; i < 10; ++i)
+      CHECK(grid.step().residual() <= std::max(grid.scene().tolerance, 5e-5));
+  };
+  check(GridSimulation<float>(grid_scene(toml)));
+  check(GridSimulation<double>(grid_scene(toml)));
 }
 
 TEST_CASE("Jacobi's sweeps spread a lone divergence one cell each") {

@@ -60,6 +60,18 @@ TEMPLATE_TEST_CASE("A grid has the same bits on any number of threads, and after
   CHECK((bytes_of(resumed) == bytes_of(alone)));
 }
 
+TEST_CASE("A run whose fuel has gone resumes with the same bits") {
+  GridSimulation grid(
+      grid_scene("cells = [48, 40]\nsources = [{radius = 0.07, temperature = 200}]"));
+  for (const double fuel : {0.1, 0.0}) {
+    fill(grid, GridField::fuel, [&](const Vector3d&) { return fuel; });
+    grid.step();
+  }
+  auto resumed = GridSimulation<float>::resume(grid.state());
+  for (auto* each : {&grid, &resumed}) each->step(10);
+  CHECK((bytes_of(resumed) == bytes_of(grid)));
+}
+
 TEST_CASE("Every instruction set, in either precision, gives the same flow") {
   GridScene scene = busy_scene(GENERATE(true, false));
   for (int& count : scene.cells) count /= 2;

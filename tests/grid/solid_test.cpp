@@ -46,8 +46,9 @@ TEST_CASE("A sealed room stays still, whatever goes on next door") {
     cells = [50, 40]
     viscosity = 1e-3
     confinement = 3
-    solids = [{position = [0.53, 0.4], size = [0, 1]}]
-    explosions = [{position = [0.4, 0.3], radius = 0.2}])"));
+    solids = [{position = [0.53, 0.4], size = [0, 1]}, {position = [0.45, 0.1], radius = 0.04}]
+    explosions = [{position = [0.4, 0.3], radius = 0.2}, {position = [0.45, 0.1], radius = 0.2},
+                  {position = [0.45, 0.8], radius = 0.2}])"));
   grid.step(30);
   const Box<float> u = faces_of(grid, 0);
   CHECK(u.peak() > 0.5);
@@ -73,6 +74,22 @@ TEST_CASE("A piston drives out what it sweeps, and no smoke gets behind it") {
   CHECK(flow_through(grid, 0, 0) == Approx(0.15 * speed).epsilon(1e-3));
   const Box<float> density = field_of(grid, GridField::density);
   for (int i = 0; i < 60; ++i) CHECK(density(i, 4) == Approx(i > 60 * place ? 1 : 0).margin(1e-6));
+}
+
+TEST_CASE("A thin cage that moves on a slant takes its smoke along") {
+  const auto [x, z] = GENERATE(table<int, int>({{1, 1}, {3, 2}, {-1, 2}}));
+  GridScene scene{.dt = 1, .cells = {64, 64}, .width = 64, .boundary = Boundary::open};
+  const auto from_cage = [](const Counts& at) { return (at - Counts(24, 24, 0)).abs().sum() - 10; };
+  GridSolid& cage = scene.solids.emplace_back();
+  cage.region.mask = mask_of(scene, [&](const Counts& at) { return from_cage(at) == 0; });
+  cage.velocity = {1.0 * x, 1.0 * z};
+  GridSimulation grid(scene);
+  fill(grid, GridField::density, [&](const Vector3d& at) { return from_cage(at.cast<int>()) < 0; });
+  grid.step(6);
+  const Box<float> density = field_of(grid, GridField::density);
+  for_each_index(density.counts, [&, x = x, z = z](const Counts& at) {
+    REQUIRE(density(at) == Approx(from_cage(at - 6 * Counts(x, z, 0)) < 0 ? 1 : 0));
+  });
 }
 
 TEST_CASE("A ball that sets off makes the potential flow of a dipole") {
@@ -124,6 +141,8 @@ TEST_CASE("Regions fill the cells that they should") {
   CHECK(picture("position = [3, 2]\nsize = [1, 9]") == "...#.. ...#.. ...#.. ...#..");
   CHECK(picture("position = [5.9, 0.1]\nsize = [0, 0]") == "...... ...... ...... .....#");
   CHECK(picture("position = [0.2, 3.2]\nradius = 0.01") == "#..... ...... ...... ......");
+  CHECK(picture("position = [3, 4]\nsize = [4, 0]") == ".####. ...... ...... ......");
+  CHECK(picture("position = [6, 0]\nradius = 0.01") == "...... ...... ...... .....#");
   CHECK(picture("radius = 2") == "..##.. .####. .####. ..##..");
   CHECK(picture("position = [-9, 2]\nradius = 2") == "...... ...... ...... ......");
   CHECK(picture("mask = '''\n  #..\r\n  .#.\n'''") == "##.... ##.... ..##.. ..##..");

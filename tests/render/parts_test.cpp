@@ -60,7 +60,7 @@ TEST_CASE("The same tracers are drawn from one frame to the next") {
   fill(tracers, 50'000, Vector3d::Zero(), Vector3d::Ones());
   for (std::size_t i = 0; i < tracers.size(); ++i) tracers.position[i].x() = static_cast<float>(i);
   const auto drawn = [&] {
-    Cloud cloud;
+    render::Cloud cloud;
     cloud.pack(tracers, 0, std::array{Material()}, {}, tracers.size() / 10, Threads());
     std::set<long> ids;
     for (const Disc& disc : cloud.discs())

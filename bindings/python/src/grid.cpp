@@ -90,8 +90,8 @@ void bind_grid(py::module_& module) {
     const auto scene = from_python<GridScene>(keywords);
     const GridOptions options = grid_options(threads);
     return without_gil([&] {
-      return use_double ? std::make_unique<SharedGrid>(GridSimulation<double>(scene, options))
-                        : std::make_unique<SharedGrid>(GridSimulation<float>(scene, options));
+      if (use_double) return std::make_unique<SharedGrid>(GridSimulation<double>(scene, options));
+      return std::make_unique<SharedGrid>(GridSimulation<float>(scene, options));
     });
   }));
   static constexpr const char* not_ours = ": it is not of a grid; use Simulation.load";

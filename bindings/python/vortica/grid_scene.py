@@ -162,6 +162,7 @@ class GridScene(Settings):
         cooling: 1/s.
         dissipation: 1/s, of density.
         ignition_temperature: K above the air.
+        flame_temperature: Likewise; burning heats nothing past it.
         burn_rate: 1/s.
         heat_yield: K, from a fuel of 1.
         soot_yield: 1/m, likewise.
@@ -188,6 +189,7 @@ class GridScene(Settings):
     cooling: float = _GRID["cooling"]
     dissipation: float = _GRID["dissipation"]
     ignition_temperature: float = _GRID["ignition_temperature"]
+    flame_temperature: float = _GRID["flame_temperature"]
     burn_rate: float = _GRID["burn_rate"]
     heat_yield: float = _GRID["heat_yield"]
     soot_yield: float = _GRID["soot_yield"]

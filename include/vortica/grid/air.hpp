@@ -10,7 +10,7 @@ enum Scalar : std::uint8_t { density, temperature, fuel };
 /// The fields of a grid. Margins hold zeros, except that the velocity's hold that of the sides.
 template <Real T>
 struct Air {
-  explicit Air(const Lattice& layout) : lattice(layout) {
+  explicit Air(Lattice layout) : lattice(std::move(layout)) {
     for (int axis = 0; axis < lattice.dimensions; ++axis) {
       velocity[axis].resize(lattice.size);
       spare_velocity[axis].resize(lattice.size);

@@ -9,14 +9,14 @@
 namespace vortica::grid {
 
 /// Fuel that is hot enough turns into heat, soot and gas. The gas thins the soot and the rest of
-/// the fuel, or a fire would make its own.
+/// the fuel, or a fire would make its own. Measure 0 is of the gas.
 template <Real T>
 struct Burn {
   T* density;
   T* temperature;
   T* fuel;
   T* expansion;
-  T ignition, burnt_share, heat_yield, soot_yield, gas_yield, per_step;
+  T ignition, hottest, burnt_share, heat_yield, soot_yield, gas_yield, per_step;
 
   template <class P, int D>
   VORTICA_FORMULA void operator()(Spot<P, D>& spot) const {
@@ -25,8 +25,10 @@ struct Burn {
     const P kept = reciprocal(P(1) + gas);
     spot.put(fuel, kept * (spot(fuel) - burnt));
     spot.put(density, kept * mul_add(P(soot_yield), burnt, spot(density)));
-    spot.put(temperature, mul_add(P(heat_yield), burnt, spot(temperature)));
+    spot.put(temperature, lesser(mul_add(P(heat_yield), burnt, spot(temperature)),
+                                 greater(spot(temperature), P(hottest))));
     spot.put(expansion, P(per_step) * gas);
+    spot.measure(0, spot.only_inside(gas));
   }
 };
 
@@ -39,14 +41,15 @@ void burn(const GridScene& scene, const Threads& threads, Air<T>& fields) {
     return;
   }
   const auto narrow = [](double value) { return static_cast<T>(value); };
-  sweep(threads, fields.lattice, centres,
-        Burn<T>{fields.scalars[density].data(), fields.scalars[temperature].data(),
-                fields.scalars[fuel].data(), fields.expansion.data(),
-                narrow(scene.ignition_temperature),
-                narrow(-std::expm1(-scene.burn_rate * scene.dt)), narrow(scene.heat_yield),
-                narrow(scene.soot_yield), narrow(scene.gas_yield), narrow(1 / scene.dt)});
+  const Tally<double> gas =
+      sweep(threads, fields.lattice, centres,
+            Burn<T>{fields.scalars[density].data(), fields.scalars[temperature].data(),
+                    fields.scalars[fuel].data(), fields.expansion.data(),
+                    narrow(scene.ignition_temperature), narrow(scene.flame_temperature),
+                    narrow(-std::expm1(-scene.burn_rate * scene.dt)), narrow(scene.heat_yield),
+                    narrow(scene.soot_yield), narrow(scene.gas_yield), narrow(1 / scene.dt)});
   fields.present = {true, true, true};
-  fields.expanding = true;
+  fields.expanding = gas.peak[0] > 0;
 }
 
 }  // namespace vortica::grid

@@ -31,10 +31,13 @@ class Footprint {
   /// Calls `visit(cell, index)` with the region moved by `shift` cells.
   template <class Visit>
   void for_each(const Place& shift, const Visit& visit) const {
-    const Place middle = middle_ + shift;
+    // What is centred on a high side belongs to the last cell, as on a low side to the first.
+    const Place sides = lattice_.cells.cast<double>();
+    const Place middle =
+        ((middle_ + shift - sides).abs() < nudge).select(sides - 4 * nudge, middle_ + shift);
     const Place corner = middle - size_ / 2;
     const auto within = [&](const Place& place) -> Cell {
-      return place.max(0).min(lattice_.cells.cast<double>()).template cast<int>();
+      return place.max(0).min(sides).cast<int>();
     };
     const Cell low = within(corner);
     const Cell high = within(corner + size_ + 1 + nudge);

@@ -36,7 +36,7 @@ struct Lattice {
   Index size = 0;  ///< Of an array.
 
   Lattice() = default;
-  Lattice(int axes, const Cell& counts) : dimensions(axes), cells(counts) {
+  Lattice(int axes, Cell counts) : dimensions(axes), cells(std::move(counts)) {
     const Index row = (cells[0] + 2 + line - 1) / line * line;
     stride = {1, row, row * (cells[1] + 3)};
     origin = 2 * row + (dimensions == 3 ? stride[2] : 0);

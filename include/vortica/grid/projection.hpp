@@ -91,9 +91,6 @@ class Projection {
   ProjectionReport project() {
     const Tally<double> before = find_lack();
     report_.divergence_before = per_second(before);
-    if (!std::isfinite(before.sum[0] + before.sum[1])) {
-      throw RunError("the velocity has grown past all bounds; shorten dt, or weaken the forces");
-    }
     if (forced_) report_.trapped = face_area() * multigrid_.level_sealed(threads_, lack_, change_);
     report_.divergence_after = per_second(
         scene_.pressure_solver == PressureSolver::jacobi ? sweep_jacobi() : converge(before));
@@ -131,8 +128,7 @@ class Projection {
     Tally<double> now = descend(share, nullptr, fields_.impulse);
     Goal goal = goal_for(before, before);
     for (int round = 0; round < 4; ++round) {
-      // Rounding gives sealed air a trace of net inflow, on which the iteration would diverge.
-      if (goal.near_rounding) now = level(now);
+      if (forced_ || round > 0) now = level(now);
       solve(goal, now);
       now = deflect(std::exchange(share, 0), round > 0);
       goal = goal_for(before, now);
@@ -144,10 +140,12 @@ class Projection {
   /// It asks no more than the velocity's own digits allow.
   [[nodiscard]] Goal goal_for(const Tally<double>& before, const Tally<double>& now) const {
     const double share = scene_.tolerance;
-    const double noise = epsilon * std::sqrt(now.sum[1]);
+    const double faintest =
+        1e4 * std::sqrt(std::numeric_limits<T>::min());  // Its square has digits.
+    const double noise = epsilon * std::sqrt(now.sum[1]) + faintest;
     const double norm = std::max(share * std::sqrt(before.sum[0]), noise);
     return {
-        norm * norm, std::max(share * before.peak[0], 4 * epsilon * now.peak[1]),
+        norm * norm, std::max(share * before.peak[0], 4 * epsilon * now.peak[1] + faintest),
         fields_.outflow > 0 ? std::max(share * fields_.outflow / face_area(), 4 * noise) : HUGE_VAL,
         norm < 10 * noise};
   }
@@ -161,15 +159,21 @@ class Projection {
 
   /// Conjugate gradients for `extra_`, from zero.
   void solve(const Goal& goal, Tally<double> now) {
-    constexpr int most_iterations = 300;
+    const int most_iterations = 1000 + 2 * fields_.lattice.cells.maxCoeff();
     const double floor = 100 * epsilon * epsilon * now.sum[0];
+    const auto done = [&] {
+      return goal.met_by(now, 0.95) || now.sum[0] <= floor || !std::isfinite(now.sum[0]);
+    };
     std::ranges::fill(extra_, 0);
-    for (double last_product = 0; !goal.met_by(now, 0.95) && now.sum[0] > floor;
-         ++report_.iterations) {
-      if (report_.iterations == most_iterations) {
-        throw RunError("the pressure has not converged in " + std::to_string(most_iterations) +
+    double last_product = 0;
+    for (int count = 0; !done(); ++count, ++report_.iterations) {
+      if (count == most_iterations) {
+        throw RunError("the pressure has not converged in " + std::to_string(count) +
                        " iterations; raise tolerance");
       }
+      // Rounding gives sealed air a trace of net inflow, on which a long iteration would diverge.
+      if (count >= 3 || goal.near_rounding) now = level(now);
+      if (done()) return;
       const double product = multigrid_.cycle(threads_, smoothed_, lack_, change_);
       if (last_product == 0) {
         std::swap(direction_, smoothed_);
@@ -178,7 +182,7 @@ class Projection {
                        static_cast<T>(product / last_product), direction_.data()});
       }
       const double stiffness = multiply(direction_);
-      if (!(product > 0 && stiffness > 0)) return;  // Only rounding is left.
+      if (product <= 0 || stiffness <= 0) return;  // Only rounding is left.
       now = descend(static_cast<T>(product / stiffness), extra_.data(), direction_);
       last_product = product;
     }
@@ -197,9 +201,12 @@ class Projection {
   }
 
   Tally<double> find_lack() {
-    return run(Diverge<T>{net(), lack_.data(), fields_.velocities(),
-                          fields_.expanding ? fields_.expansion.data() : nullptr,
-                          static_cast<T>(scene_.cell_size())});
+    const Tally<double> lack =
+        run(Diverge<T>{net(), lack_.data(), fields_.velocities(),
+                       fields_.expanding ? fields_.expansion.data() : nullptr,
+                       static_cast<T>(scene_.cell_size())});
+    if (std::isfinite(lack.sum[0] + lack.sum[1])) return lack;
+    throw RunError("the velocity has grown past all bounds; shorten dt, or weaken the forces");
   }
 
   /// Takes away what sealed air cannot meet, and measures the rest.

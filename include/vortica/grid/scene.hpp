@@ -37,6 +37,7 @@ struct GridScene {
   double dissipation = 0;   ///< 1/s, of density
 
   double ignition_temperature = 300;  ///< K above the air
+  double flame_temperature = 2200;    ///< Likewise; burning heats nothing past it.
   double burn_rate = 10;              ///< 1/s
   double heat_yield = 1800;           ///< K, from a fuel of 1
   double soot_yield = 3;              ///< 1/m, likewise
@@ -87,6 +88,7 @@ struct GridScene {
     visit("cooling", self.cooling, not_negative);
     visit("dissipation", self.dissipation, not_negative);
     visit("ignition_temperature", self.ignition_temperature, temperature_range);
+    visit("flame_temperature", self.flame_temperature, temperature_range);
     visit("burn_rate", self.burn_rate, not_negative);
     visit("heat_yield", self.heat_yield, temperature_range);
     visit("soot_yield", self.soot_yield, not_negative);

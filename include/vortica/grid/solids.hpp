@@ -58,7 +58,7 @@ class Solids {
 
   [[nodiscard]] bool any_moving() const { return std::ranges::any_of(bodies_, &Body::moving); }
 
-  /// Takes the solids through a step, no more than a cell at a time, so that none jumps over smoke.
+  /// Takes the solids through a step, a cell and an axis at a time, so that none jumps over smoke.
   /// Returns whether any cell has changed.
   bool move(const GridScene& scene, double time, Obstacles& obstacles, Air<T>& fields) {
     bool regroup = false;
@@ -78,11 +78,10 @@ class Solids {
     const int hops =
         static_cast<int>(std::min(std::ceil(furthest), 2.0 * obstacles.lattice.cells.maxCoeff()));
     for (int left = hops; left > 0; --left) {
-      for (Body& body : bodies_) {
-        body.shift += body.velocity * scene.dt / hops;
-        if (left == 1) body.shift = body.goal.value_or(body.shift);
+      for (int axis = 0; axis < dimensions_; ++axis) {
+        if (shift_along(axis, scene.dt / hops, left == 1))
+          changed = hop(obstacles, fields) || changed;
       }
-      changed = hop(obstacles, fields) || changed;
     }
     for (Body& body : bodies_) body.goal.reset();
     if (changed) obstacles.measure_clearance();
@@ -140,6 +139,17 @@ class Solids {
         body.cells.push_back(at);
       });
     }
+  }
+
+  /// Returns whether any solid has moved.
+  bool shift_along(int axis, double seconds, bool last) {
+    bool moved = false;
+    for (Body& body : bodies_) {
+      body.shift[axis] += body.velocity[axis] * seconds;
+      if (last) body.shift[axis] = body.goal.value_or(body.shift)[axis];
+      moved = moved || body.velocity[axis] != 0;
+    }
+    return moved;
   }
 
   bool hop(Obstacles& obstacles, Air<T>& fields) {

@@ -85,20 +85,22 @@ class Spring {
   }
 
  private:
-  /// A sphere with air at its middle does not reach through walls.
+  /// A sphere spreads from the air that is nearest to its middle, and not through walls.
   [[nodiscard]] std::vector<Index> air_inside(const Obstacles& obstacles) const {
     const Lattice& lattice = obstacles.lattice;
     std::vector<Index> cells;
-    std::vector<Index> reached;
+    std::pair<double, Index> nearest{HUGE_VAL, 0};
     bool all_air = true;
     footprint_.for_each(Place::Zero(), [&](const Cell& cell, Index at) {
       all_air = all_air && obstacles.matter[at] == air;
       if (obstacles.matter[at] != air) return;
       cells.push_back(at);
-      if ((cell.cast<double>() == footprint_.middle().floor()).all()) reached.push_back(at);
+      nearest =
+          std::min(nearest, {(cell.cast<double>() + 0.5 - footprint_.middle()).square().sum(), at});
     });
-    if (all_air || reached.empty() || !source_.region.radius) return cells;
+    if (all_air || cells.empty() || !source_.region.radius) return cells;
 
+    std::vector<Index> reached{nearest.second};
     std::unordered_set<Index> waiting(cells.begin(), cells.end());
     waiting.erase(reached[0]);
     for (std::size_t i = 0; i < reached.size(); ++i) {

@@ -11,6 +11,14 @@ std::span<const float> numbers_in(const std::vector<Vector3f>& triples) {
   return {triples.front().data(), 3 * triples.size()};
 }
 
+/// The box that holds the cells whose low corners these hold; a point if there are none.
+Bounds<float> around_cells(const std::vector<Bounds<float>>& corners) {
+  Bounds<float> all;
+  for (const Bounds<float>& some : corners) all.extend(some);
+  return all.isEmpty() ? Bounds<float>(Vector3f::Zero())
+                       : Bounds<float>(all.min(), all.max() + Vector3f::Ones());
+}
+
 /// As shaders/grid.glsl lists them.
 std::array<Vector3f, 16> glow_colours() {
   std::array<Vector3f, 16> colours;
@@ -70,8 +78,9 @@ void GridPainter::pack(const GridSnapshot<T>& snapshot, const Colouring& colouri
 
   const auto shown = static_cast<float>(options_.smoke);
   const double per_unit = 1 / (colouring.scale.high - colouring.scale.low);
-  std::vector<std::array<Bounds<float>, 2>> boxes(cells_.z());
-  threads_.for_each(boxes.size(), [&](std::size_t z) {
+  std::vector<Bounds<float>> smoky(cells_.z());  // In each layer.
+  std::vector<Bounds<float>> filled(cells_.z());
+  threads_.for_each(smoky.size(), [&](std::size_t z) {
     for (int y = 0; y < cells_.y(); ++y) {
       for (int x = 0; x < cells_.x(); ++x) {
         const std::size_t from = skip * ((z * snapshot.cells.y() + y) * snapshot.cells.x() + x);
@@ -82,18 +91,13 @@ void GridPainter::pack(const GridSnapshot<T>& snapshot, const Colouring& colouri
                        static_cast<float>(share > 0 ? std::min(share, 1.0) : 0)};
         solid_[to] = snapshot.solid[from];
         const Vector3f corner = Vector3<std::size_t>(x, y, z).cast<float>();
-        if (fields_[to].x() > 1e-3F || fields_[to].y() > 650) boxes[z][0].extend(corner);
-        if (solid_[to] > 0) boxes[z][1].extend(corner);
+        if (fields_[to].x() > 1e-3F || fields_[to].y() > 650) smoky[z].extend(corner);
+        if (solid_[to] > 0) filled[z].extend(corner);
       }
     }
   });
-  for (std::size_t i = 0; Bounds<float> * box : {&smoke_box_, &solid_box_}) {
-    box->setEmpty();
-    for (const auto& layer : boxes) box->extend(layer[i]);
-    *box = box->isEmpty() ? Bounds<float>(Vector3f::Zero())
-                          : Bounds<float>(box->min(), box->max() + Vector3f::Ones());
-    ++i;
-  }
+  solid_box_ = around_cells(filled);
+  smoke_box_ = around_cells(smoky);
   smoke_box_ = {(smoke_box_.min().array() - 0.5F).max(0).matrix(),
                 (smoke_box_.max().array() + 0.5F).min(cells_.cast<float>()).matrix()};
 }
