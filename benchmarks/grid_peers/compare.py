@@ -35,11 +35,11 @@ def measure(contestant: Contestant, steps: int) -> tuple[float, Fields]:
 
 
 def peers(plume: Plume) -> dict[str, Callable[[], Contestant]]:
-    """Each with the fastest settings that were found for it."""
+    """Each with the fastest levels and sweeps that were found for it."""
     levels = plume.cells.bit_length() - (4 if plume.axes == 2 else 3)
     return {
         "Taichi, shipped multigrid": partial(TaichiPlume, plume, levels, sweeps=2, tuned=False),
-        "Taichi, tuned multigrid": partial(TaichiPlume, plume, levels, sweeps=1, tuned=True),
+        "Taichi, tuned multigrid": partial(TaichiPlume, plume, levels, plume.axes - 1, tuned=True),
         "PhiFlow, matrix CG": partial(PhiFlowPlume, plume, matrix=True),
         "PhiFlow, stencil CG": partial(PhiFlowPlume, plume, matrix=False),
     }

@@ -85,7 +85,8 @@ VORTICA_FORMULA P flush(const P& value) {
   return choose(magnitude(value) < P(1e-18), P(0), value);
 }
 
-/// Fetches each value from where its air was a step ago. Peak 0 is the longest path, in cells.
+/// Fetches each value from where its air was a step ago. Solids keep theirs. Peak 0 is the longest
+/// path, in cells.
 template <Real T>
 struct Carry {
   Route<T> route;
@@ -106,10 +107,14 @@ struct Carry {
         if (route.passable[axis][1])
           value = let_in(value, P(cargo.beyond[axis][1]), start - P(route.last[axis]));
       }
-      spot.put(cargo.guess, flush(P(cargo.kept) * value));
+      value = flush(P(cargo.kept) * value);
+      if (route.clearance != nullptr)
+        value = choose(P(0) < spot(route.clearance), value, spot(cargo.from));
+      spot.put(cargo.guess, value);
     }
     if (route.clearance == nullptr) return;
-    auto waiting = route.near_solid(spot, furthest) & spot.inside();
+    auto waiting =
+        route.near_solid(spot, furthest) & (P(0) < spot(route.clearance)) & spot.inside();
     if (!any(waiting)) return;
 
     std::array<std::array<T, P::width>, D> of_lane;

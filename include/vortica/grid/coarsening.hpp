@@ -26,12 +26,7 @@ class Coarsening {
     const std::vector<Link> edges = loose_edges();
     find_parents(edges);
 
-    for (int axis = 0; axis < lattice.dimensions; ++axis) {
-      coarse.weight[axis].resize(lattice.size);
-      inner_[axis].resize(coarse.size());
-      for_cells(threads, lattice.extent(axis),
-                [&](const Cell& cell, Index at) { sum_edges(axis, cell, at); });
-    }
+    for (int axis = 0; axis < lattice.dimensions; ++axis) sum_edges(threads, axis);
     add_loose(edges);
 
     for (int axis = 0; axis < lattice.dimensions; ++axis) {
@@ -62,6 +57,12 @@ class Coarsening {
     const Lattice& lattice = fine_.lattice;
     const Index first = lattice.index(2 * cell);
     const unsigned corners = 1U << lattice.dimensions;
+    bool whole = true;  // As in plain air: each child is joined to an earlier one.
+    for (unsigned i = 1; i < corners; ++i)
+      whole =
+          whole && fine_.weight[std::countr_zero(i)][first + corner_offset(lattice.stride, i)] > 0;
+    if (whole) return;
+
     unsigned live = 0;
     std::array<unsigned, 3> edges{};
     for (unsigned i = 0; i < corners; ++i) {
@@ -144,24 +145,36 @@ class Coarsening {
     }
   }
 
-  /// Adds up the edges that are not loose: those across a cell's low face, and across its middle.
-  void sum_edges(int axis, const Cell& cell, Index at) {
-    const Lattice& lattice = fine_.lattice;
-    const auto across = [&](int layer) {
-      Cell corner = 2 * cell;
-      corner[axis] = layer;
-      const Index first = lattice.index(corner);
-      T total = 0;
+  /// Adds up the edges along an axis that are not loose: those across each cell's low face, and
+  /// those across its middle.
+  void sum_edges(const Threads& threads, int axis) {
+    const Lattice& lattice = coarse_.lattice;
+    Array<T>& weight = coarse_.weight[axis];
+    weight.assign(lattice.size, 0);
+    inner_[axis].assign(coarse_.size(), 0);
+    for_rows(threads, lattice, lattice.extent(axis), [&](const Cell& first, Index row) {
       for (unsigned i = 0; i < 1U << lattice.dimensions; ++i) {
-        const Index face = first + corner_offset(lattice.stride, i);
-        if ((i >> axis & 1U) == 0 && (loose_[face] | loose_[face - lattice.stride[axis]]) == 0)
-          total += fine_.weight[axis][face];
+        const bool middle = (i >> axis & 1U) != 0;
+        if (middle && first[axis] == lattice.cells[axis]) continue;
+        add_every_other(axis,
+                        fine_.lattice.index(2 * first) + corner_offset(fine_.lattice.stride, i),
+                        {middle ? &inner_[axis][row] : &weight[row],
+                         static_cast<std::size_t>(lattice.extent(middle ? centres : axis)[0])});
       }
-      return total;
-    };
-    const int low = 2 * cell[axis];
-    coarse_.weight[axis][at] = across(std::min(low, lattice.cells[axis]));
-    if (low + 1 < lattice.cells[axis]) inner_[axis][at] = across(low + 1);
+    });
+    if (fine_.lattice.cells[axis] % 2 == 0) return;
+    // The last cells have one layer of children, so what looked like their middle is the side.
+    lattice.for_layer(axis, lattice.cells[axis] - 1, lattice.cells, [&](const Cell&, Index at) {
+      weight[at + lattice.stride[axis]] = std::exchange(inner_[axis][at], 0);
+    });
+  }
+
+  void add_every_other(int axis, Index first_face, std::span<T> sums) const {
+    const T* weight = &fine_.weight[axis][first_face];
+    const std::uint8_t* above = &loose_[first_face];
+    const std::uint8_t* below = above - fine_.lattice.stride[axis];
+    for (std::size_t x = 0; x < sums.size(); ++x)
+      sums[x] += weight[2 * x] * static_cast<T>(1 - (above[2 * x] | below[2 * x]));
   }
 
   void add_loose(const std::vector<Link>& edges) {
