@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "vortica/grid/memory_need.hpp"
+
 namespace vortica::viewer {
 
 namespace fs = std::filesystem;
@@ -20,7 +22,9 @@ SceneSource::SceneSource(std::string name_or_path, std::vector<std::string> chan
 
 AnyScene SceneSource::load() {
   loaded_ = seen_ = stamp();
-  return load_any_scene(name_, changes_);
+  AnyScene scene = load_any_scene(name_, changes_);
+  if (const auto* cells = std::get_if<GridScene>(&scene)) grid::require_memory<float>(*cells);
+  return scene;
 }
 
 bool SceneSource::has_changed() {

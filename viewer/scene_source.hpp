@@ -19,7 +19,7 @@ class SceneSource {
  public:
   explicit SceneSource(std::string name_or_path, std::vector<std::string> changes = {});
 
-  /// Throws an `InputError` as `load_scene` does.
+  /// Throws an `InputError` as `load_scene` does, or for a grid that would not fit the memory.
   AnyScene load();
 
   /// Whether the file has changed since it was loaded or saved, and not since the last call, so

@@ -75,6 +75,11 @@ def test_a_window_goes_from_solver_to_solver_and_saves_a_tuned_grid(open_window,
     window.until_picture(lambda picture: pictures.segments(picture[:, PANEL:]).any())
     assert "vortica-view:" not in window.log.read_text()
 
+    file.write_text(SCENE.replace("64, 64", "1000000, 1000000"))
+    window.says("GB of memory")
+    window.key("period")
+    window.shows("step 1, paused")
+
 
 def test_headless_pictures_of_grids(view, tmp_path):
     small = ["--size", "240x160", "--screenshot", "shot.png"]
