@@ -32,7 +32,7 @@ def test_the_largest_fire_has_flames_under_thick_smoke_with_a_lit_top_and_a_shad
     assert 0.12 < smoke.mean() < 0.5
     assert 0.01 < flames.mean() < 0.08
     assert pictures.centre(flames)[1] > pictures.centre(smoke)[1]
-    assert pictures.centre(flames)[0] < pictures.centre(smoke)[0] - 60  # Upwind.
+    assert pictures.centre(flames)[0] < pictures.centre(smoke)[0] - 100  # Upwind.
 
     grey = picture[:, 340:, 1]
     downwind = smoke[:, 340:]
