@@ -41,7 +41,7 @@ function(vortica_library_settings target)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target}
     PUBLIC Eigen3::Eigen
-    PRIVATE hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
+    PRIVATE assimp::assimp hwy::hwy TBB::tbb fmt::fmt tomlplusplus::tomlplusplus)
   vortica_compiler_options(${target})
 endfunction()
 
@@ -52,6 +52,7 @@ add_library(vortica STATIC
   src/grid/grid_simulation.cpp
   src/io/checkpoint.cpp
   src/io/files.cpp
+  src/io/mesh_file.cpp
   src/io/paraview_series.cpp
   src/io/scene_file.cpp
   src/io/scene_writer.cpp
@@ -59,7 +60,12 @@ add_library(vortica STATIC
   src/io/vtp.cpp
   src/simd/dispatch.cpp
   src/simd/grid_dispatch.cpp
+  src/solids/geometry.cpp
+  src/solids/net.cpp
+  src/solids/panels.cpp
+  src/solids/walls.cpp
   src/vortex/backends.cpp
+  src/vortex/remeshing.cpp
   src/vortex/self_check.cpp
   src/vortex/simulation.cpp
   src/vortex/summation.cpp)
@@ -80,6 +86,13 @@ elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Otherwise GCC leaves the loops' independent chains of arithmetic one after the other.
   set_source_files_properties(src/simd/dispatch.cpp PROPERTIES
     COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
+  # Otherwise it copies structs of AVX2 registers through the stack in halves, which stalls the loops.
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-mmove-max=512 VORTICA_HAS_MOVE_MAX)
+  if(VORTICA_HAS_MOVE_MAX)
+    set_property(SOURCE src/simd/dispatch.cpp src/simd/grid_dispatch.cpp APPEND PROPERTY
+      COMPILE_OPTIONS -mmove-max=512 -mstore-max=512)
+  endif()
 endif()
 
 if(vortica_has_cuda AND NOT VORTICA_SANITIZE)  # The sanitizers see cuda/ in tests/mock_cuda.

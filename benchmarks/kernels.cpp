@@ -103,24 +103,6 @@ void add_sum(const std::string& name, std::size_t count, const FieldOptions& opt
   });
 }
 
-/// A 4 m column of 500 wavy rings of 200 segments, in as many points.
-void column(benchmark::State& state) {
-  Random random(2);
-  Segments segments;
-  for (int i = 0; i < 500; ++i) {
-    const Vector3d lean{0.1 * random.uniform() - 0.05, 0.1 * random.uniform() - 0.05, 1};
-    segments.add(make_ring({.position = {0, 0, 0.008 * i},
-                            .direction = lean,
-                            .radius = 0.45 + 0.1 * random.uniform(),
-                            .segments = 200,
-                            .core_radius = 0.02}));
-  }
-  std::vector<Vector3f> targets =
-      Simulation({.tracers = {{.radius = 0.75, .initial = 100'000}}}).tracers().position;
-  for (Vector3f& target : targets) target.z() = static_cast<float>(4 * random.uniform());
-  time_sum<float, false>(state, segments, targets, {.tolerance = 1e-3});
-}
-
 /// A whole step of the jet, with its tracers multiplied.
 void jet_step(benchmark::State& state, double multiple) {
   Scene scene = load_scene("jet");
@@ -135,7 +117,7 @@ void exchange(benchmark::State& state) {
   LiveSegments segments = fire().segments;
   cpu::StrengthExchange exchange;
   const Threads threads;
-  while (state.KeepRunning()) exchange.advance(segments, scene, threads);
+  while (state.KeepRunning()) exchange.advance(segments, scene, scene.dt, threads);
 }
 
 }  // namespace
@@ -159,7 +141,6 @@ void register_benchmarks() {
   add_sum<float, true>("fast/1e-3/gradient", all, {.tolerance = 1e-3});
   add_sum<float>("fast/1e-3/paper", all, {.model = Model::paper, .tolerance = 1e-3});
   add_sum<float>("fast/1e-3/ten_times", 10 * all, {.tolerance = 1e-3});
-  add("fast/1e-3/column", column);
 
   add("step/jet", [](benchmark::State& state) { jet_step(state, 1); });
   add("step/jet/ten_times", [](benchmark::State& state) { jet_step(state, 10); });

@@ -14,8 +14,14 @@ endmacro()
 # Settings for the fetched copies.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 foreach(option HWY_ENABLE_CONTRIB HWY_ENABLE_EXAMPLES HWY_ENABLE_INSTALL HWY_ENABLE_TESTS
-               TBB_STRICT TBB_TEST TBBMALLOC_BUILD)
+               TBB_STRICT TBB_TEST TBBMALLOC_BUILD
+               ASSIMP_BUILD_ALL_IMPORTERS_BY_DEFAULT ASSIMP_BUILD_ASSIMP_TOOLS ASSIMP_BUILD_TESTS
+               ASSIMP_INSTALL ASSIMP_WARNINGS_AS_ERRORS)
   set(${option} OFF CACHE BOOL "")
+endforeach()
+foreach(option ASSIMP_BUILD_GLTF_IMPORTER ASSIMP_BUILD_OBJ_IMPORTER ASSIMP_BUILD_STL_IMPORTER
+               ASSIMP_NO_EXPORT)
+  set(${option} ON CACHE BOOL "")
 endforeach()
 
 # Eigen's own build is not wanted, only its headers.
@@ -31,6 +37,7 @@ endif()
 vortica_dependency(TBB 2021.5 https://github.com/uxlfoundation/oneTBB.git v2022.1.0)
 vortica_dependency(fmt 8.1 https://github.com/fmtlib/fmt.git 10.1.1)
 vortica_dependency(tomlplusplus 3.3 https://github.com/marzer/tomlplusplus.git v3.4.0)
+vortica_dependency(assimp 5.2 https://github.com/assimp/assimp.git v5.4.3)
 
 # xxHash is used as a header alone, so a host never needs it.
 find_path(VORTICA_XXHASH_INCLUDE_DIR xxhash.h)

@@ -10,7 +10,7 @@ using SegmentBuffers = LiveSegmentTable<Buffer>;
 template <Real T>
 using TracerBuffers = Tracers<T, Buffer>;
 
-inline void add_segments(Gpu& gpu, SegmentBuffers& buffers, const Segments& host,
+inline void add_segments(Gpu& gpu, SegmentBuffers& buffers, const ChainedSegments& host,
                          const Birth& birth) {
   const Run added = grow(gpu, buffers, host.size());
   const auto segments = view_of<LiveSegmentTable<Span>>(buffers);
@@ -26,13 +26,7 @@ inline void emit_rings(Gpu& gpu, SegmentBuffers& buffers, const RingBatch& batch
   const Run added = grow(gpu, buffers, batch.segment_count());
   const auto segments = view_of<LiveSegmentTable<Span>>(buffers);
   for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
-    const auto sides = static_cast<std::size_t>(batch.sides);
-    const Polygon ring = batch.ring(number / sides);
-    const std::size_t i = added.begin + number;
-    segments.left[i] = ring.corner(static_cast<int>(number % sides));
-    segments.right[i] = ring.corner(static_cast<int>(number % sides) + 1);
-    segments.circulation[i] = batch.circulation;
-    segments.core_radius[i] = batch.core_radius;
+    batch.place(segments, added.begin + number, number, birth.first_id);
     birth.start_segment(segments, added, number);
   });
 }
@@ -56,7 +50,7 @@ void emit_tracers(Gpu& gpu, TracerBuffers<T>& buffers, const TracerBatch& batch,
   const auto tracers = view_of<Tracers<T, Span>>(buffers);
   for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
     tracers.position[added.begin + number] = batch.point(number).template cast<T>();
-    birth.start_tracer(tracers, added, number, kind);
+    birth.start_tracer(tracers, added, number, kind, batch.soot);
   });
 }
 

@@ -19,7 +19,7 @@ class CudaBackend final : public Backend<T> {
   [[nodiscard]] std::string name() const override { return "cuda"; }
   [[nodiscard]] std::string detail() const override { return gpu_name(gpu_.index()); }
 
-  void add_segments(const Segments& segments, const Birth& birth) override {
+  void add_segments(const ChainedSegments& segments, const Birth& birth) override {
     add_to(segments_, [&] { device::add_segments(gpu_, segments_, segments, birth); });
   }
 
@@ -48,29 +48,41 @@ class CudaBackend final : public Backend<T> {
 
   void forget(EmitterId emitter) override { meshes_.erase(emitter); }
 
-  void advect_tracers(const Scene& scene) override {
+  void advect_tracers(const Conditions& conditions) override {
     change([&] {
       move_tracers(gpu_, view_of<Tracers<T, Span>>(tracers_), kinds_,
-                   view_of<SegmentView>(segments_), scene);
+                   view_of<SegmentView>(segments_), conditions,
+                   obstacles_.collider(gpu_, conditions.walls));
     });
   }
 
-  Pace advect_segments(const Scene& scene, const Pace& before) override {
+  Pace advect_segments(const Conditions& conditions, const Pace& before) override {
     Pace pace = before;
     change([&] {
-      pace = move_segments<T>(gpu_, view_of<LiveSegmentTable<Span>>(segments_), scene, before);
+      pace = move_segments<T>(gpu_, view_of<LiveSegmentTable<Span>>(segments_), conditions,
+                              obstacles_.collider(gpu_, conditions.walls), before);
     });
     return pace;
   }
 
-  void diffuse(const Scene& scene) override {
+  void diffuse(const Conditions& conditions) override {
+    const Scene& scene = conditions.scene;
     if (scene.viscosity == 0) return;
     change([&] {
-      if (scene.chosen_diffusion() == Diffusion::pse) {
-        return exchange_strengths(gpu_, view_of<SegmentTable<Span>>(segments_), scene);
+      if (scene.chosen_diffusion() == Diffusion::spread) {
+        return spread_cores(gpu_, segments_.core_radius.span(), scene.viscosity, conditions.dt);
       }
-      spread_cores(gpu_, segments_.core_radius.span(), scene.viscosity, scene.dt);
+      const Collider collider = obstacles_.collider(gpu_, conditions.walls);
+      const auto before =
+          collider.empty() ? SegmentTable<Span>() : copy_of(gpu_, view_of<SegmentView>(segments_));
+      exchange_strengths(gpu_, view_of<SegmentTable<Span>>(segments_), scene, conditions.dt);
+      if (!collider.empty())
+        confine_segments(gpu_, view_of<LiveSegmentTable<Span>>(segments_), before, collider);
     });
+  }
+
+  void replace_segments(LiveSegments&& segments) override {
+    change([&] { upload(gpu_, segments, segments_); });
   }
 
   void expire(double time) override {
@@ -143,6 +155,7 @@ class CudaBackend final : public Backend<T> {
   TracerBuffers<T> tracers_;
   std::set<std::uint8_t> kinds_;  ///< Those that any tracer has had.
   std::map<EmitterId, Mesh<Buffer>> meshes_;
+  ObstacleCopy obstacles_;
   mutable std::mutex copying_;
   mutable Copy<LiveSegments> segment_copy_;
   mutable Copy<Tracers<T>> tracer_copy_;

@@ -112,7 +112,8 @@ inline double mean_core_radius(Gpu& gpu, std::span<const double> radii) {
   return default_exchange_width(reduce(gpu, radii.size(), 0.0, radius, Sum()), radii.size());
 }
 
-inline void exchange_strengths(Gpu& gpu, const SegmentTable<Span>& segments, const Scene& scene) {
+inline void exchange_strengths(Gpu& gpu, const SegmentTable<Span>& segments, const Scene& scene,
+                               double dt) {
   if (segments.size() < 2) return;
   const double width =
       scene.pse_width ? *scene.pse_width : mean_core_radius(gpu, segments.core_radius);
@@ -126,7 +127,7 @@ inline void exchange_strengths(Gpu& gpu, const SegmentTable<Span>& segments, con
   const auto shared = [=] VORTICA_HOST_DEVICE(Index i) -> double {
     return exchange.weights[i].share > 0 ? exchange.sum(i).share : 0;
   };
-  const double rate = 4 * scene.viscosity * scene.dt / (width * width);
+  const double rate = 4 * scene.viscosity * dt / (width * width);
   const int substeps =
       exchange_substeps(rate, reduce(gpu, exchange.size(), 0.0, shared, Largest()));
   for (int substep = 0; substep < substeps; ++substep) {

@@ -3,14 +3,15 @@
 // Moves the ends of the segments with the flow, which also turns and stretches them.
 
 #include "summation.hpp"
-#include "table.hpp"
+#include "surroundings.hpp"
 
 namespace vortica::device {
 
 /// The ends at which to sum, of the 2 i for left ends and the 2 i + 1 for right ones.
-inline std::span<Index> select_ends(Gpu& gpu, const SegmentView& segments) {
+inline std::span<Index> select_ends(Gpu& gpu, const SegmentView& segments,
+                                    const LiveSegmentTable<Span>& live) {
   return select(gpu, 2 * segments.size(), [=] VORTICA_HOST_DEVICE(Index end) -> bool {
-    return end % 2 == 1 || !joined(segments, end / 2);
+    return end % 2 == 1 || joined_to(segments, live, end / 2) == end / 2;
   });
 }
 
@@ -20,12 +21,14 @@ struct EndFlow {
   double right_spin;
 };
 
-/// Sets `flow` to what the segments induce at their own ends.
+/// Sets `flow` to the velocities of the ends through the wind, with `live` placed as `segments`.
 template <Real T>
-void sum_at_ends(Gpu& gpu, const SegmentView& segments, const Scene& scene,
-                 std::span<EndFlow> flow) {
+void sum_at_ends(Gpu& gpu, const SegmentView& segments, const LiveSegmentTable<Span>& live,
+                 const Conditions& conditions, std::span<EndFlow> flow) {
   const auto frame = gpu.frame();
-  const Vector3d origin = choose_origin(gpu, segments);
+  const Scene& scene = conditions.scene;
+  const SegmentView all = with_reaction(gpu, segments, conditions);
+  const Vector3d origin = choose_origin(gpu, all);
   const std::span<Vector3<T>> ends = gpu.scratch<Vector3<T>>(2 * segments.size());
   for_each(gpu, segments.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
     ends[2 * i] = (segments.left[i] - origin).template cast<T>();
@@ -33,20 +36,22 @@ void sum_at_ends(Gpu& gpu, const SegmentView& segments, const Scene& scene,
   });
   const std::span<T> sums = gpu.scratch<T>(4 * ends.size());
   const Sources<T> sources =
-      prepare_sources<T>(gpu, segments, {.model = scene.model, .R = scene.R}, origin);
+      prepare_sources<T>(gpu, all, {.model = scene.model, .R = scene.R}, origin);
   sum<T>(gpu, sources,
          {.points = ends,
-          .chosen = select_ends(gpu, segments),
+          .chosen = select_ends(gpu, segments, live),
           .origin = Vector3d::Zero(),
           .result = sums,
           .quantity = lanes::Quantity::velocity_and_spin,
           .tolerance = scene.tolerance});
   for_each(gpu, segments.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
-    const std::span<T> left = sums.subspan(4 * (joined(segments, i) ? 2 * i - 1 : 2 * i), 4);
+    const std::size_t before = joined_to(segments, live, i);
+    const std::span<T> left = sums.subspan(4 * (before == i ? 2 * i : 2 * before + 1), 4);
     const std::span<T> right = sums.subspan(4 * (2 * i + 1), 4);
     flow[i] = {{Vector3d(left[0], left[1], left[2]), Vector3d(right[0], right[1], right[2])},
                left[3],
                right[3]};
+    add_buoyancy(segments, live, i, flow[i].velocity);
   });
 }
 
@@ -62,11 +67,10 @@ inline Spin fastest_spin(Gpu& gpu, const LiveSegmentTable<Span>& segments,
 
 /// Turns the velocities in `flow` into their means over a sub-step of this `length`, by RK3.
 template <Real T>
-void average_stages(Gpu& gpu, const SegmentView& segments, const Scene& scene, double length,
-                    std::span<EndFlow> flow) {
+void average_stages(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Conditions& conditions,
+                    double length, std::span<EndFlow> flow) {
   const auto frame = gpu.frame();
-  const auto probes = scratch_table<SegmentTable<Span>>(gpu, segments.size());
-  zip_channels(segments, probes, [&](auto from, auto to) { gpu.copy(from, to); });
+  const auto probes = copy_of(gpu, view_of<SegmentView>(segments));
   const std::span<EndVelocities> mean = gpu.scratch<EndVelocities>(segments.size());
   gpu.stream().fill(mean.data(), 0, mean.size_bytes());
   for (const Stage stage : rk3_stages) {
@@ -74,21 +78,22 @@ void average_stages(Gpu& gpu, const SegmentView& segments, const Scene& scene, d
       take_stage(segments, i, stage, length, flow[i].velocity, mean[i], probes);
       flow[i].velocity = mean[i];
     });
-    if (stage.lookahead > 0) sum_at_ends<T>(gpu, view_of<SegmentView>(probes), scene, flow);
+    if (stage.lookahead > 0)
+      sum_at_ends<T>(gpu, view_of<SegmentView>(probes), segments, conditions, flow);
   }
 }
 
 template <Real T>
-Pace move_segments(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Scene& scene,
-                   const Pace& before) {
-  const auto view = view_of<SegmentView>(segments);
+Pace move_segments(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Conditions& conditions,
+                   const Collider& collider, const Pace& before) {
+  const Scene& scene = conditions.scene;
   const std::span<EndFlow> flow = gpu.scratch<EndFlow>(segments.size());
-  sum_at_ends<T>(gpu, view, scene, flow);
+  sum_at_ends<T>(gpu, view_of<SegmentView>(segments), segments, conditions, flow);
   const Pace pace = before.next(scene, fastest_spin(gpu, segments, flow));
   if (scene.chosen_integrator() == Integrator::rk3)
-    average_stages<T>(gpu, view, scene, pace.history.now, flow);
+    average_stages<T>(gpu, segments, conditions, pace.history.now, flow);
 
-  const Motion move(scene, pace.history);
+  const Motion move(scene, pace.history, collider);
   move_all(gpu, "segment", segments.id, [=] VORTICA_HOST_DEVICE(std::size_t i) -> bool {
     return move(segments, i, flow[i].velocity);
   });

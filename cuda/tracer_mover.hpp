@@ -3,7 +3,7 @@
 #include <set>
 
 #include "summation.hpp"
-#include "table.hpp"
+#include "surroundings.hpp"
 
 namespace vortica::device {
 
@@ -17,8 +17,10 @@ inline std::span<Index> select_kind(Gpu& gpu, std::span<const std::uint8_t> kind
 /// those that the tracers have.
 template <Real T>
 void move_tracers(Gpu& gpu, const Tracers<T, Span>& tracers, const std::set<std::uint8_t>& kinds,
-                  const SegmentView& segments, const Scene& scene) {
+                  const SegmentView& free, const Conditions& conditions, const Collider& collider) {
   if (tracers.size() == 0) return;
+  const Scene& scene = conditions.scene;
+  const SegmentView segments = with_reaction(gpu, free, conditions);
   const std::span<T> velocity = gpu.scratch<T>(3 * tracers.size());
   const Vector3d origin = choose_origin(gpu, segments);
   for (const std::uint8_t kind : kinds) {
@@ -32,16 +34,19 @@ void move_tracers(Gpu& gpu, const Tracers<T, Span>& tracers, const std::set<std:
             .origin = origin,
             .result = velocity,
             .tolerance = scene.tolerance,
-            .dt = scene.dt,
+            .dt = conditions.dt,
             .wind = scene.passing_wind()});
   }
 
-  const auto dt = static_cast<T>(scene.dt);
+  const auto dt = static_cast<T>(conditions.dt);
   const Vector3<T> wind = scene.wind.cast<T>();
   move_all(gpu, "tracer", tracers.id, [=] VORTICA_HOST_DEVICE(std::size_t i) -> bool {
     const Vector3<T> step = dt * (Vector3<T>(&velocity[3 * i]) + wind);
+    const Vector3<T> from = tracers.position[i];
     lanes::add_compensated(tracers.position[i], tracers.remainder[i], step);
-    return Range().holds(tracers.position[i]);
+    if (!Range().holds(tracers.position[i])) return false;
+    if (!collider.empty()) collider.confine_tracer(tracers, i, from);
+    return true;
   });
 }
 

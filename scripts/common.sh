@@ -29,7 +29,7 @@ install_packages() {
 
 install_build_packages() {
   install_packages g++ cmake ninja-build git ca-certificates libeigen3-dev libhwy-dev libtbb-dev \
-    libfmt-dev libtomlplusplus-dev libxxhash-dev libcli11-dev nlohmann-json3-dev "$@"
+    libassimp-dev libfmt-dev libtomlplusplus-dev libxxhash-dev libcli11-dev nlohmann-json3-dev "$@"
 }
 
 # Puts the Python tools of requirements-dev.txt in build/venv.

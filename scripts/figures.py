@@ -24,6 +24,9 @@ VALIDATIONS = [
     "ring_speed",
     "leapfrog",
     "lamb_oseen",
+    "walls_and_buoyancy",
+    "fire_plumes",
+    "colliding_rings",
     "grid_flows",
     "grid_choices",
 ]
@@ -46,6 +49,19 @@ def draw_scenes() -> None:
     above = picture("oil-fire", 600, 1260, 600)
     below = np.hstack([picture(name, steps, 420, 560) for name, steps in thin])
     Image.fromarray(np.vstack([above, below])).save(IMAGES / "scenes.jpg", quality=90)
+
+
+def draw_fires() -> None:
+    views = {
+        "room-fire": (540, vortica.Camera(azimuth=-72, elevation=4, zoom=1.1)),
+        "stack-fire": (600, vortica.Camera(azimuth=-48, elevation=12, zoom=1.1)),
+        "colliding-rings": (395, vortica.Camera(zoom=1.05)),
+    }
+    for name, (steps, camera) in views.items():
+        sim = vortica.Simulation(name)
+        sim.step(steps)
+        picture = vortica.render(sim, camera, width=1100, height=640)
+        Image.fromarray(picture).save(IMAGES / f"{name}.jpg", quality=90, subsampling=0)
 
 
 def draw_grids() -> None:
@@ -101,6 +117,7 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_cover()
     draw_scenes()
+    draw_fires()
     draw_grids()
     draw_window()
     draw_weighting()

@@ -8,10 +8,14 @@ add_executable(vortica-tests
   diffusion_test.cpp
   emitter_test.cpp
   fast_sum_test.cpp
+  fire_test.cpp
   kernel_test.cpp
   motion_test.cpp
+  remeshing_test.cpp
   scene_file_test.cpp
   simulation_test.cpp
+  solid_test.cpp
+  source_tree_test.cpp
   watcher_test.cpp
   $<$<PLATFORM_ID:Linux>:long_run_test.cpp>)  # It asks glibc how much memory is in use.
 target_include_directories(vortica-tests PRIVATE .)

@@ -100,6 +100,7 @@ TEMPLATE_TEST_CASE("Every bundled scene steps as the exact sum says, to and from
       emitter.rate /= 5;
       emitter.initial /= 5;
     }
+    for (Fire& fire : scene.fires) fire.smoke_tracers = fire.flame_tracers = 10'000;
     Simulation<TestType> first(scene, on_the_cpu);
     first.step(69);
     Simulation<TestType> second = through_checkpoint(first, {});
@@ -153,11 +154,11 @@ TEST_CASE("The ends of many segments take the fast sum, and their joints stay cl
                                        .circulation = 0.2}));
   }
   check_next_step(simulation);
-  const Segments& segments = simulation.segments();
+  const LiveSegments& segments = simulation.segments();
   std::size_t closed = 0;
   for (std::size_t i = 0; i < segments.size(); ++i)
-    closed += static_cast<std::size_t>(joined(segments, i));
-  CHECK(closed == std::size_t{250} * 19);
+    closed += static_cast<std::size_t>(joined_to(segments, segments, i) != i);
+  CHECK(closed == std::size_t{250} * 20);
 }
 
 TEMPLATE_TEST_CASE("Every quantity is summed exactly, for any counts", "[backend]", float, double) {

@@ -46,6 +46,7 @@ TEMPLATE_TEST_CASE("Every bundled scene resumes with the bits of an unbroken run
       emitter.rate /= 20;
       emitter.initial /= 20;
     }
+    for (Fire& fire : scene.fires) fire.smoke_tracers = fire.flame_tracers = 3000;
     Simulation<TestType> unbroken(scene);
     unbroken.step(13);
     Simulation<TestType> resumed = through_checkpoint(unbroken, 1);

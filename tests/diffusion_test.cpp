@@ -21,8 +21,8 @@ Vector3d middle_of(const Segments& segments, std::size_t i) {
 LiveSegments exchanged(const Segments& segments, Scene scene, int steps = 1) {
   scene.diffusion = Diffusion::pse;
   const auto backend = make_backend<double>(BackendChoice::automatic, Threads());
-  backend->add_segments(segments, {});
-  for (int step = 0; step < steps; ++step) backend->diffuse(scene);
+  backend->add_segments(chain(segments, 0), {});
+  for (int step = 0; step < steps; ++step) backend->diffuse({scene});
   return backend->segments();
 }
 

@@ -8,11 +8,6 @@ namespace {
 /// Enough for the fast sum to be chosen at every tolerance.
 constexpr std::size_t point_count = 17'001;
 
-void check_within(const Errors& errors, double tolerance) {
-  CHECK(errors.l2 <= tolerance);
-  CHECK(errors.worst <= 10 * tolerance);
-}
-
 /// Whether the fast sum is taken depends on rounding where the field cancels or is constant.
 bool must_be_fast(std::string_view family) {
   return family != "distant" && family != "cancelling" && family != "collinear" &&

@@ -95,12 +95,29 @@ void flow(const Scene& scene, Tuning& tuning) {
   slider("Viscosity", tuning.viscosity, {0, strength / 20}, digits(strength / 1e5, "m²/s").c_str(),
          true);
   const double gale = 5 * strength / size;
-  for (int axis = 0; const char* label : {"Wind x", "Wind y", "Wind z"})
-    slider(label, tuning.wind[axis++], {-gale, gale}, digits(gale / 100, "m/s").c_str());
-  where(emits(scene.rings), [&] { slider("Ring emission", tuning.ring_rate, {0, 3}, "%.2f ×"); });
-  where(emits(scene.tracers), [&] {
-    slider("Tracer emission", tuning.tracer_rate, {0, 4}, "%.2f ×");
-  });
+  for (int axis = 0; const char* label : {"Wind x", "Wind y", "Wind z"}) {
+    const auto blocks = [&](const Solid& each) {
+      return each.shape == SolidShape::plane && each.direction[axis] != 0;
+    };
+    where(std::ranges::none_of(scene.solids, blocks), [&] {
+      slider(label, tuning.wind[axis], {-gale, gale}, digits(gale / 100, "m/s").c_str());
+    });
+    ++axis;
+  }
+  if (scene.fires.empty() || emits(scene.rings) || emits(scene.tracers)) {
+    where(emits(scene.rings), [&] { slider("Ring emission", tuning.ring_rate, {0, 3}, "%.2f ×"); });
+    where(emits(scene.tracers), [&] {
+      slider("Tracer emission", tuning.tracer_rate, {0, 4}, "%.2f ×");
+    });
+  }
+  if (!scene.fires.empty()) slider("Fire power", tuning.power, {0, 4}, "%.2f ×");
+  for (int i = 0; auto& [name, on] : tuning.switches) {
+    ImGui::PushID(i++);
+    ImGui::Checkbox("##solid", &on);
+    ImGui::SameLine();
+    text(name);
+    ImGui::PopID();
+  }
 }
 
 template <class Enum>
@@ -193,11 +210,11 @@ std::string list_step(const GridFrame& frame) {
 std::string list_step(const VortexFrame& frame) {
   const StepReport& step = frame.report;
   list_stages(fmt::format("Step, {}", frame.backend), step.total_time(),
-              {{"emission", step.emission_time},
+              {{"emit, delete", step.emission_time + step.deletion_time},
+               {"solids", step.solid_time},
                {"tracers", step.tracer_time},
                {"segments", step.segment_time},
-               {"diffusion", step.diffusion_time},
-               {"deletion", step.deletion_time}},
+               {"diffusion", step.diffusion_time}},
               0);
   return fmt::format("{} segments, {} tracers", frame.snapshot.segments.size(),
                      frame.snapshot.tracers.size());

@@ -27,6 +27,12 @@ void fix_looks(Scene& scene) {
   }
 }
 
+void scale_power(Fire& fire, double factor) {
+  if (fire.power) fire.power = rounded(*fire.power * factor);
+  if (factor == 0) fire.power = 0;
+  if (fire.growth && factor > 0) fire.growth = rounded(*fire.growth * factor);
+}
+
 /// Calls `pair(setting, slider)` for each that a grid has.
 template <class AnyGridScene, class AnyTuning, class Pair>
 void for_each_slider(AnyGridScene& scene, AnyTuning& tuning, const Pair& pair) {
@@ -62,8 +68,12 @@ Tuning tuning_of(const AnyScene& any) {
     return tuning;
   }
   const auto& scene = std::get<Scene>(any);
-  return {scene.model == Model::paper ? scene.R : first_core(scene), scene.alpha, scene.viscosity,
-          scene.wind};
+  Tuning tuning{scene.model == Model::paper ? scene.R : first_core(scene), scene.alpha,
+                scene.viscosity, scene.wind};
+  for (const Solid& solid : scene.solids) {
+    if (!solid.name.empty()) tuning.switches[solid.name] |= solid.on;
+  }
+  return tuning;
 }
 
 Scene tuned(const Scene& scene, const Tuning& tuning) {
@@ -86,6 +96,13 @@ Scene tuned(const Scene& scene, const Tuning& tuning) {
   };
   scale(result.rings, tuning.ring_rate);
   scale(result.tracers, tuning.tracer_rate);
+  if (tuning.power != 1) {
+    for (Fire& fire : result.fires) scale_power(fire, tuning.power);
+  }
+  const Tuning untuned = tuning_of(scene);
+  for (const auto& [name, on] : tuning.switches) {
+    if (on != untuned.switches.at(name)) switch_solids(result.solids, name, on);
+  }
   validate(result);
   return result;
 }
@@ -102,6 +119,7 @@ Simulation<float> retuned(const Simulation<float>& simulation, const Scene& scen
   };
   renew(state.ledger.ring_emissions, scene.rings);
   renew(state.ledger.tracer_emissions, scene.tracers);
+  renew(state.ledger.fire_emissions, scene.fires);
   state.ledger.scene = scene;
   return Simulation<float>::resume(std::move(state), options);
 }

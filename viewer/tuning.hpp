@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "vortica/grid/simulation.hpp"
 #include "vortica/io/scene_file.hpp"
 #include "vortica/vortex/simulation.hpp"
@@ -15,6 +18,8 @@ struct Tuning {
   Vector3d wind = Vector3d::Zero();  ///< m/s
   double ring_rate = 1;              ///< Multiplies the scene's.
   double tracer_rate = 1;
+  double power = 1;                           ///< Multiplies that of the fires, and their growth.
+  std::map<std::string, bool> switches = {};  ///< Whether the solids of each name are on.
 
   // A grid has these, and the viscosity.
   double gravity = 0;

@@ -21,6 +21,10 @@ constexpr std::size_t most_checkpoint_mebibytes = 1U << 20U;
 template <Real T>
 constexpr std::string_view precision_name = std::same_as<T, float> ? "float" : "double";
 
+/// What version 1 lacks of a vortex run. A grid's records are the same in both.
+constexpr std::array<std::string_view, 9> new_in_version_2{
+    "buoyancy", "fire_emissions", "fires", "focus", "next", "panels", "previous", "solids", "soot"};
+
 /// The records that are written and read alike.
 template <class AnyState, class Visit>
 void for_each_record(AnyState& state, const Visit& visit) {
@@ -31,6 +35,7 @@ void for_each_record(AnyState& state, const Visit& visit) {
   visit("next_tracer_id", state.ledger.next_tracer_id);
   visit("step_count", state.ledger.step_count);
   visit("carried_steps", state.ledger.carried_steps);
+  visit("focus", state.ledger.focus);
   visit("history", state.history);
   LiveSegments::for_each_channel(state.segments, visit.under("segments"));
   decltype(state.tracers)::for_each_channel(state.tracers, visit.under("tracers"));
@@ -39,8 +44,15 @@ void for_each_record(AnyState& state, const Visit& visit) {
 template <class AnyEmission, class Visit>
 void for_each_count(AnyEmission& emission, const Visit& visit) {
   visit("throttle", emission.throttle);
-  visit("owed", emission.owed);
-  visit("released", emission.released);
+  if constexpr (requires { emission.age; }) {
+    visit("age", emission.age);
+    for_each_count(emission.puffs, visit.under("puffs"));
+    for_each_count(emission.smoke, visit.under("smoke"));
+    for_each_count(emission.flame, visit.under("flame"));
+  } else {
+    visit("owed", emission.owed);
+    visit("released", emission.released);
+  }
 }
 
 template <class Emissions>
@@ -60,7 +72,7 @@ void read_emissions(const RecordReader& records, std::string_view key, Ledger& l
   for (std::size_t i = 0; i < count; ++i) {
     const RecordReader entry = records.under(indexed(key, i));
     const auto emitter = entry.get<Emitter>("settings");
-    validate(emitter, indexed(key, i) + ".settings.");
+    validate(emitter, ledger.scene, indexed(key, i) + ".settings.");
     for_each_count(ledger.enrol(entry.get<EmitterId>("id"), emitter), entry);
   }
 }
@@ -71,16 +83,25 @@ void write_state(const RecordWriter& records, const State<T>& state) {
   records("precision", std::string(precision_name<T>));
   write_emissions(records, "ring_emissions", state.ledger.ring_emissions);
   write_emissions(records, "tracer_emissions", state.ledger.tracer_emissions);
+  write_emissions(records, "fire_emissions", state.ledger.fire_emissions);
   for_each_record(state, records);
 }
 
 template <Real T>
-Checkpoint read_state(const RecordReader& records) {
+Checkpoint read_state(const io::Records& all, std::uint32_t version) {
+  const RecordReader records(
+      all, std::span(new_in_version_2).first(version < 2 ? new_in_version_2.size() : 0));
   State<T> state;
   for_each_record(state, records);
+  if (version < 2) {
+    state.segments.buoyancy.resize(state.segments.size());
+    state.segments.previous = state.segments.next = state.segments.id;
+    state.tracers.soot.resize(state.tracers.size());
+  }
   validate(state);
   read_emissions<RingEmitter>(records, "ring_emissions", state.ledger);
   read_emissions<TracerEmitter>(records, "tracer_emissions", state.ledger);
+  read_emissions<Fire>(records, "fire_emissions", state.ledger);
   return {std::move(state), records.get<Schedule>("schedule")};
 }
 
@@ -99,6 +120,10 @@ Checkpoint read_grid_state(const RecordReader& records) {
   return {std::move(state), records.get<Schedule>("schedule")};
 }
 
+std::uint32_t version_of(std::string_view bytes) {
+  return io::from_bytes<std::uint32_t>(bytes.substr(checkpoint_signature.size()));
+}
+
 /// What lies between the header and the checksum, if both are right.
 std::string_view checked_body(std::string_view bytes) {
   if (!checkpoint_signature.starts_with(bytes.substr(0, checkpoint_signature.size()))) {
@@ -112,9 +137,9 @@ std::string_view checked_body(std::string_view bytes) {
       io::from_bytes<XXH64_hash_t>(bytes.substr(checked.size()))) {
     throw InputError("the checkpoint is cut short or damaged: its checksum does not match");
   }
-  const auto version = io::from_bytes<std::uint32_t>(bytes.substr(checkpoint_signature.size()));
-  if (version != checkpoint_format_version) {
-    throw InputError(fmt::format("the checkpoint is of version {}; this release reads version {}",
+  const std::uint32_t version = version_of(bytes);
+  if (version < 1 || version > checkpoint_format_version) {
+    throw InputError(fmt::format("the checkpoint is of version {}; this release reads 1 to {}",
                                  version, checkpoint_format_version));
   }
   return checked.substr(header_size);
@@ -151,7 +176,7 @@ Checkpoint parse_checkpoint(std::string_view bytes, const std::string& source) {
     const bool single = records.get<std::string>("precision") == precision_name<float>;
     if (solver == io::Solver::grid)
       return single ? read_grid_state<float>(records) : read_grid_state<double>(records);
-    return single ? read_state<float>(records) : read_state<double>(records);
+    return (single ? read_state<float> : read_state<double>)(all, version_of(bytes));
   } catch (const InputError& error) {
     throw InputError(source + ": " + error.what());
   }

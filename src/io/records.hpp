@@ -3,6 +3,7 @@
 // The body of a checkpoint: records of a key and a value, each a 64-bit length and then its bytes.
 // Both visitors take settings (core/settings.hpp) and channels (core/channels.hpp).
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <functional>
@@ -108,11 +109,13 @@ inline Records split_records(std::string_view bytes) {
 
 class RecordReader {
  public:
-  explicit RecordReader(const Records& records, std::string prefix = {})
-      : records_(records), prefix_(std::move(prefix)) {}
+  /// A value whose own key is among `newer` is left as it is: the file is older than it.
+  explicit RecordReader(const Records& records, std::span<const std::string_view> newer = {},
+                        std::string prefix = {})
+      : records_(records), newer_(newer), prefix_(std::move(prefix)) {}
 
   [[nodiscard]] RecordReader under(std::string_view key) const {
-    return RecordReader(records_, whole(key) + ".");
+    return RecordReader(records_, newer_, whole(key) + ".");
   }
 
   template <class Value>
@@ -124,6 +127,7 @@ class RecordReader {
 
   template <class Value>
   void operator()(std::string_view key, Value& value, Range /*range*/ = {}) const {
+    if (is_newer(key)) return;
     if constexpr (HasSettings<Value>) {
       const RecordReader inner = under(key);
       Value::for_each_setting(value, inner);
@@ -131,6 +135,8 @@ class RecordReader {
       value = find(key);
     } else if constexpr (requires { names_of(value); }) {
       value = named<Value>(find(key), whole(key));
+    } else if constexpr (std::same_as<Value, bool>) {
+      value = get<std::uint8_t>(key) != 0;
     } else {
       fill(key, std::span(&value, 1));
     }
@@ -143,6 +149,7 @@ class RecordReader {
 
   template <class Value>
   void operator()(std::string_view key, std::vector<Value>& values, Range /*range*/ = {}) const {
+    if (is_newer(key)) return;
     if constexpr (HasSettings<Value>) {
       const auto count = get<std::uint64_t>(key);
       values.clear();
@@ -154,6 +161,9 @@ class RecordReader {
   }
 
  private:
+  [[nodiscard]] bool is_newer(std::string_view key) const {
+    return std::ranges::find(newer_, key) != newer_.end();
+  }
   [[nodiscard]] std::string whole(std::string_view key) const { return prefix_ + std::string(key); }
 
   [[nodiscard]] std::string_view find(std::string_view key) const {
@@ -170,6 +180,7 @@ class RecordReader {
   }
 
   const Records& records_;
+  std::span<const std::string_view> newer_;
   std::string prefix_;
 };
 

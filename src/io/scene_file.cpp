@@ -151,7 +151,7 @@ AnyScene parse_any_scene(std::string_view toml, const std::string& source,
   toml::table root = parse_toml(toml, source);
   for (const std::string& change : changes) apply_change(root, change);
   try {
-    io::TableReader reader(root, "");
+    io::TableReader reader(root, "", std::filesystem::path(source).parent_path());
     int version = 1;
     reader("version", version);
     if (version < 1 || version > scene_format_version) {

@@ -16,6 +16,7 @@
 
 #include "io/spelling.hpp"
 #include "vortica/grid/scene.hpp"
+#include "vortica/io/mesh_file.hpp"
 #include "vortica/vortex/scene.hpp"
 
 namespace vortica::io {
@@ -24,8 +25,9 @@ namespace vortica::io {
 /// keys and types, and leaves ranges to `validate`.
 class TableReader {
  public:
-  TableReader(const toml::table& table, std::string prefix)
-      : table_(table), prefix_(std::move(prefix)) {}
+  /// Meshes are found from `folder`.
+  TableReader(const toml::table& table, std::string prefix, std::filesystem::path folder)
+      : table_(table), prefix_(std::move(prefix)), folder_(std::move(folder)) {}
 
   template <class Value>
   void operator()(std::string_view key, Value& value, Range /*range*/ = {}) {
@@ -37,6 +39,7 @@ class TableReader {
   template <class Settings>
   void read_all(Settings& settings) {
     Settings::for_each_setting(settings, *this);
+    if constexpr (requires { settings.triangles; }) read_mesh(settings);
     for (const auto& [key, node] : table_) {
       if (std::ranges::find(known_, key.str()) != known_.end()) continue;
       throw SettingError(prefix_ + std::string(key.str()), explain<Settings>(key.str()));
@@ -44,6 +47,31 @@ class TableReader {
   }
 
  private:
+  /// A mesh may name a `file`, and a `scale` for it, in place of listing its triangles.
+  template <class Shaped>
+  void read_mesh(Shaped& shaped) {
+    if (shaped.shape != decltype(shaped.shape)::mesh) return;
+    std::optional<std::string> file;
+    std::optional<double> scale;
+    (*this)("file", file);
+    (*this)("scale", scale);
+    if (!file && scale) throw SettingError(prefix_ + "scale", "applies only to a file");
+    if (!file) return;
+    if (!shaped.vertices.empty() || !shaped.triangles.empty()) {
+      throw SettingError(prefix_ + "file",
+                         "comes with vertices or triangles; give one or the other");
+    }
+    require(prefix_ + "scale", scale.value_or(1), positive);
+    try {
+      MeshFile mesh =
+          load_mesh(folder_ / std::u8string(file->begin(), file->end()), scale.value_or(1));
+      shaped.vertices = std::move(mesh.vertices);
+      shaped.triangles = std::move(mesh.triangles);
+    } catch (const InputError& error) {
+      throw SettingError(prefix_ + "file", std::string("names ") + error.what());
+    }
+  }
+
   template <class Settings>
   static bool has_key(const Settings& settings, std::string_view key) {
     bool found = false;
@@ -64,11 +92,14 @@ class TableReader {
     if (std::same_as<Settings, Scene> && has_key(GridScene(), key)) {
       return R"(is a setting of grid scenes, which start with solver = "grid")";
     }
-    if constexpr (std::same_as<Settings, TracerEmitter>) {
-      for (const Shape shape : {Shape::disc, Shape::box, Shape::mesh}) {
-        if (!has_key(TracerEmitter{.shape = shape}, key)) continue;
-        return fmt::format(R"(is not for this emitter's shape, but for shape = "{}")",
-                           name_of(shape));
+    if constexpr (std::same_as<Settings, TracerEmitter> || std::same_as<Settings, Solid>) {
+      using AnyShape = decltype(Settings::shape);
+      for (std::size_t i = 0; i < names_of(AnyShape()).size(); ++i) {
+        const auto shape = static_cast<AnyShape>(i);
+        const bool of_file = shape == AnyShape::mesh && (key == "file" || key == "scale");
+        if (!of_file && !has_key(Settings{.shape = shape}, key)) continue;
+        return fmt::format(R"(is not for this {}'s shape, but for shape = "{}")",
+                           std::same_as<Settings, Solid> ? "solid" : "emitter", name_of(shape));
       }
     }
     return fmt::format(R"(is an unknown key; did you mean "{}"? The keys here are {})",
@@ -99,6 +130,11 @@ class TableReader {
     if (!node.is_number()) mismatch(node, key, "a number");
     value = node.is_integer() ? static_cast<double>(node.as_integer()->get())
                               : node.as_floating_point()->get();
+  }
+
+  static void read(const toml::node& node, const std::string& key, bool& value) {
+    if (!node.is_boolean()) mismatch(node, key, "true or false");
+    value = node.as_boolean()->get();
   }
 
   template <std::integral Integer>
@@ -133,12 +169,12 @@ class TableReader {
   }
 
   template <class Value>
-  static void read(const toml::node& node, const std::string& key, std::optional<Value>& value) {
+  void read(const toml::node& node, const std::string& key, std::optional<Value>& value) const {
     read(node, key, value.emplace());
   }
 
   template <class Value>
-  static void read(const toml::node& node, const std::string& key, std::vector<Value>& values) {
+  void read(const toml::node& node, const std::string& key, std::vector<Value>& values) const {
     const toml::array* items = node.as_array();
     if (items == nullptr) {
       mismatch(
@@ -151,13 +187,14 @@ class TableReader {
   }
 
   template <HasSettings Settings>
-  static void read(const toml::node& node, const std::string& key, Settings& settings) {
+  void read(const toml::node& node, const std::string& key, Settings& settings) const {
     if (!node.is_table()) mismatch(node, key, "a table");
-    TableReader(*node.as_table(), key + ".").read_all(settings);
+    TableReader(*node.as_table(), key + ".", folder_).read_all(settings);
   }
 
   const toml::table& table_;
   std::string prefix_;
+  std::filesystem::path folder_;
   std::vector<std::string_view> known_;
 };
 

@@ -84,7 +84,8 @@ void deposit_tracers(const Snapshot<T>& snapshot, const VolumeOptions& options, 
   const auto flame = std::ranges::find(snapshot.kinds, "flame", &TracerKind::name);
   Depositor depositor(deposits, options.voxel_size);
   for (std::size_t i = 0; i < tracers.size(); ++i) {
-    Deposit deposit(1, 0, 0);
+    const double of_soot = soot_extinction * tracers.soot[i] / options.cross_section;
+    Deposit deposit(of_soot > 0 ? static_cast<float>(of_soot) : 1, 0, 0);
     if (tracers.kind[i] == flame - snapshot.kinds.begin() && flame != snapshot.kinds.end()) {
       const double life = tracers.expiry[i] - tracers.birth[i];
       const double left = life > 0 ? 1 - (snapshot.time - tracers.birth[i]) / life : 1;

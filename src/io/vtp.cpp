@@ -39,7 +39,8 @@ std::vector<T> ages(const std::vector<double>& births, double time) {
 /// Adds every channel that holds one number an element, except the solver's own.
 template <class Table>
 std::string add_channels(const Table& table, AppendedData& data) {
-  constexpr std::array internal{"birth", "expiry", "birth_length", "remembered"};
+  constexpr std::array internal{"birth",      "expiry",   "birth_length",
+                                "remembered", "previous", "next"};
   std::string xml;
   Table::for_each_channel(
       table, [&]<class Value>(std::string_view name, const std::vector<Value>& values) {

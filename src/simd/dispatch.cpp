@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "simd/series-inl.hpp"
+#include "simd/sharing-inl.hpp"
 #include "simd/sifting-inl.hpp"
 #include "simd/sorting-inl.hpp"
 #include "simd/stepping-inl.hpp"
@@ -21,6 +22,8 @@ namespace vortica::cpu::HWY_NAMESPACE {
 
 template <Real T>
 constexpr Simd<T> loops{.add_sources = add_sources<T>,
+                        .add_particles = add_particles<T>,
+                        .share_out = share_out<T>,
                         .evaluate_series = evaluate_series<T>,
                         .transform = transform<T>,
                         .inherit = inherit<T>,

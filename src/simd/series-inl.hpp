@@ -22,6 +22,17 @@ HWY_INLINE std::array<P, order> chebyshev_basis(const P& t) {
   return basis;
 }
 
+/// The polynomial that is 1 at node `i` and 0 at the others.
+template <std::size_t order, class P, Real T>
+HWY_INLINE P lagrange(const NodeTable<T>& table, std::size_t i, const P& at) {
+  P product(table.scales[i]);
+  VORTICA_UNROLL
+  for (std::size_t k = 0; k < order; ++k) {
+    if (k != i) product = product * (at - P(table.grid[2][k]));
+  }
+  return product;
+}
+
 /// Sums the terms T_i(x) T_j(y) T_k(z). Those outside a ball of radius about `order` are smaller
 /// than the ones that the series lacks anyway, and are left out.
 template <std::size_t order, class P, Real T>
@@ -121,12 +132,7 @@ HWY_NOINLINE HWY_FLATTEN void inherit_of(const NodeTable<T>& table,
       const P at = mul_add(half, P::load(table.grid[axis] + column), centre);
       VORTICA_UNROLL
       for (std::size_t i = 0; i < order; ++i) {
-        P lagrange(table.scales[i]);
-        VORTICA_UNROLL
-        for (std::size_t k = 0; k < order; ++k) {
-          if (k != i) lagrange = lagrange * (at - P(table.grid[2][k]));
-        }
-        lagrange.store(maps[axis * order + i] + column);
+        lagrange<order>(table, i, at).store(maps[axis * order + i] + column);
       }
     }
   }
@@ -197,8 +203,6 @@ T probe_error2(std::size_t order, std::size_t components, const T* weights, Rows
                Rows<T> exact) {
   return VORTICA_FOR_ORDER(probe_error2_of, order)(components, weights, values, exact);
 }
-
-#undef VORTICA_FOR_ORDER
 
 }  // namespace vortica::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

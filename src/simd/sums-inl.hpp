@@ -15,10 +15,15 @@ namespace vortica::cpu::HWY_NAMESPACE {
 using lanes::Kernel;
 using lanes::Quantity;
 
+/// The segments or particles that tags point to.
+template <Kernel kernel, Real T>
+using Origins =
+    Tagged<std::conditional_t<kernel == Kernel::particle, lanes::Particle<T>, lanes::Source<T>>>;
+
 /// Sums the sources at several registers of points, which share each source's loads and hide each
 /// other's latency. The values of register r start at column `r * spacing`.
 template <Kernel kernel, Quantity quantity, class P, std::size_t registers, Real T>
-HWY_INLINE void add_to_registers(const lanes::Source<T>* sources, std::span<const T> tags,
+HWY_INLINE void add_to_registers(Origins<kernel, T> sources, std::span<const T> tags,
                                  const std::array<Triple<P>, registers>& x, Rows<T> values,
                                  std::size_t spacing) {
   constexpr std::size_t components = lanes::component_count(quantity);
@@ -28,7 +33,7 @@ HWY_INLINE void add_to_registers(const lanes::Source<T>* sources, std::span<cons
     total[i / components][i % components] = P(0);
   }
   for (const T tag : tags) {
-    const lanes::Source<T>& source = sources[from_tag(tag)];
+    const auto& source = sources.first[from_tag(tag) - sources.first_tag];
     VORTICA_UNROLL
     for (std::size_t r = 0; r < registers; ++r) {
       lanes::accumulate<kernel, quantity>(source, x[r], total[r]);
@@ -46,7 +51,7 @@ HWY_INLINE void add_to_registers(const lanes::Source<T>* sources, std::span<cons
 
 /// Takes the points `registers` at a time, and the rest in fewer.
 template <Kernel kernel, Quantity quantity, class P, std::size_t registers, Real T>
-HWY_INLINE void add_to_points(const lanes::Source<T>* sources, std::span<const T> tags,
+HWY_INLINE void add_to_points(Origins<kernel, T> sources, std::span<const T> tags,
                               const Targets<T>& targets, Rows<T> values, std::size_t first = 0) {
   for (; first + (registers - 1) * P::width < targets.count; first += registers * P::width) {
     std::array<Triple<P>, registers> x;
@@ -63,7 +68,7 @@ HWY_INLINE void add_to_points(const lanes::Source<T>* sources, std::span<const T
 
 /// Takes `registers` planes at a time, so that the compiler does the work in x and y once for all.
 template <Kernel kernel, Quantity quantity, class P, std::size_t registers, Real T>
-HWY_INLINE void add_to_planes(const lanes::Source<T>* sources, std::span<const T> tags,
+HWY_INLINE void add_to_planes(Origins<kernel, T> sources, std::span<const T> tags,
                               const Targets<T>& targets, Rows<T> values, std::size_t first = 0) {
   const std::size_t spacing = padded(targets.count);
   for (; first + registers <= targets.planes; first += registers) {
@@ -84,11 +89,12 @@ HWY_INLINE void add_to_planes(const lanes::Source<T>* sources, std::span<const T
 }
 
 template <Kernel kernel, Quantity quantity, class P, Real T>
-HWY_NOINLINE HWY_FLATTEN void add_tiles(const lanes::Source<T>* sources, std::span<const T> tags,
+HWY_NOINLINE HWY_FLATTEN void add_tiles(Origins<kernel, T> sources, std::span<const T> tags,
                                         const Targets<T>& targets, Rows<T> values) {
   // A tile stays in the first-level cache, and summing by tiles keeps rounding errors small.
   constexpr std::size_t tile_size = 256;
-  constexpr bool light = kernel == Kernel::short_core && quantity != Quantity::gradient;
+  constexpr bool light = (kernel == Kernel::short_core || kernel == Kernel::particle) &&
+                         quantity != Quantity::gradient;
   for (std::size_t first = 0; first < tags.size(); first += tile_size) {
     const auto tile = tags.subspan(first, std::min(tile_size, tags.size() - first));
     if (targets.planes == 0) {
@@ -122,7 +128,24 @@ void add_sources(Formula formula, const lanes::Source<T>* sources, std::span<con
   } else if (formula.quantity == Quantity::gradient) {
     loop = tile_loop<Quantity::gradient, T>(formula);
   }
-  loop(sources, tags, targets, values);
+  loop({sources, 0}, tags, targets, values);
+}
+
+template <Real T>
+void add_particles(Formula formula, Tagged<lanes::Particle<T>> particles, std::span<const T> tags,
+                   const Targets<T>& targets, Rows<T> values) {
+  using Rough = Pack<T, can_estimate<T>>;
+  auto loop = add_tiles<Kernel::particle, Quantity::potential, Pack<T>, T>;
+  if (formula.quantity == Quantity::velocity) {
+    loop = formula.rough ? add_tiles<Kernel::particle, Quantity::velocity, Rough, T>
+                         : add_tiles<Kernel::particle, Quantity::velocity, Pack<T>, T>;
+  } else if (formula.quantity == Quantity::velocity_and_spin) {
+    loop = formula.rough ? add_tiles<Kernel::particle, Quantity::velocity_and_spin, Rough, T>
+                         : add_tiles<Kernel::particle, Quantity::velocity_and_spin, Pack<T>, T>;
+  } else if (formula.quantity == Quantity::gradient) {
+    loop = add_tiles<Kernel::particle, Quantity::gradient, Pack<T>, T>;
+  }
+  loop(particles, tags, targets, values);
 }
 
 template <Real T>

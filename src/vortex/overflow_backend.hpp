@@ -16,7 +16,7 @@ class OverflowBackend final : public Backend<T> {
   [[nodiscard]] std::string name() const override { return current_->name(); }
   [[nodiscard]] std::string detail() const override { return current_->detail(); }
 
-  void add_segments(const Segments& segments, const Birth& birth) override {
+  void add_segments(const ChainedSegments& segments, const Birth& birth) override {
     attempt([&] { current_->add_segments(segments, birth); });
   }
   void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
@@ -32,14 +32,17 @@ class OverflowBackend final : public Backend<T> {
   }
   void forget(EmitterId emitter) override { current_->forget(emitter); }
 
-  void advect_tracers(const Scene& scene) override {
-    attempt([&] { current_->advect_tracers(scene); });
+  void advect_tracers(const Conditions& conditions) override {
+    attempt([&] { current_->advect_tracers(conditions); });
   }
-  Pace advect_segments(const Scene& scene, const Pace& before) override {
-    return attempt([&] { return current_->advect_segments(scene, before); });
+  Pace advect_segments(const Conditions& conditions, const Pace& before) override {
+    return attempt([&] { return current_->advect_segments(conditions, before); });
   }
-  void diffuse(const Scene& scene) override {
-    attempt([&] { current_->diffuse(scene); });
+  void diffuse(const Conditions& conditions) override {
+    attempt([&] { current_->diffuse(conditions); });
+  }
+  void replace_segments(LiveSegments&& segments) override {
+    attempt([&] { current_->replace_segments(std::move(segments)); });
   }
   void expire(double time) override {
     attempt([&] { current_->expire(time); });

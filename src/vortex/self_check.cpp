@@ -27,9 +27,9 @@ void fill(Backend<T>& backend) {
 template <Real T>
 void step(Backend<T>& backend, double allowed) {
   const Scene scene{.viscosity = 1e-2, .diffusion = Diffusion::pse, .tolerance = allowed};
-  backend.advect_tracers(scene);
-  backend.advect_segments(scene, {.history = {}, .remaining = scene.dt});
-  backend.diffuse(scene);
+  backend.advect_tracers({scene});
+  backend.advect_segments({scene}, {.history = {}, .remaining = scene.dt});
+  backend.diffuse({scene});
 }
 
 /// Whether the points have `moved` as `expected`, within this `share` of the way from `start`.

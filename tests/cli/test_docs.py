@@ -21,7 +21,8 @@ def test_the_scenes_in_the_manual_run(vortica, root, tmp_path):
 
 def test_the_manual_covers_every_key(vortica, root, tmp_path):
     manual = (root / "docs/scenes.md").read_text()
-    for table in ("", "[[kinds]]", "[[rings]]", "[[tracers]]", "[[tracers]]\nshape = 'mesh'"):
+    tables = ["", "[[kinds]]", "[[rings]]", "[[tracers]]", "[[fires]]", "[[solids]]"]
+    for table in [*tables, "[[tracers]]\nshape = 'mesh'", "[[solids]]\nshape = 'mesh'"]:
         (tmp_path / "scene.toml").write_text(f"{table}\nunheard_of = 1")
         error = vortica("run", tmp_path / "scene.toml", status=2).stderr
         keys = error.split("The keys here are ")[1].strip().split(", ")

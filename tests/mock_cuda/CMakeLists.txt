@@ -34,7 +34,7 @@ vortica_relink(vortica-mock-tests vortica-tests)
 
 # The whole suite, with small inputs taking the paths that large ones take on a large GPU. The soak
 # tests only repeat steps, and are too slow here; scripts/gpu-check runs them.
-set(spec "~[mock]~[soak]")
+set(spec "~[mock]~[soak]~[cpu]")
 set(mock_spec "[mock]")
 if(VORTICA_SANITIZE)
   set(spec "[backend]~[long]~[heavy]")

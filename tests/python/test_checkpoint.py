@@ -13,7 +13,7 @@ import vortica
 
 def records_of(data):
     """A reader written from docs/checkpoints.md."""
-    assert data[:12] == b"\x89VORTICA\1\0\0\0"
+    assert data[:12] == b"\x89VORTICA\2\0\0\0"
     assert struct.unpack("<Q", data[-8:]) == (xxhash.xxh3_64_intdigest(data[:-8]),)
     parts, place = [], 12
     while place < len(data) - 8:
@@ -90,7 +90,8 @@ def test_a_spoiled_file_is_refused_by_name(saved, spoil, message):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (b"VORTICA\1", b"VORTICA\2", "of version 2"),
+        (b"VORTICA\2", b"VORTICA\3", "of version 3"),
+        (b"scene.panels", b"scene.shapes", "scene.panels is missing"),
         (b"scene.alpha", b"scene.omega", "scene.alpha is missing"),
         (b"\6\0\0\0\0\0\0\0solver", b"\xff" * 8 + b"solver", "runs past the end"),
     ],
@@ -167,3 +168,28 @@ def test_files_of_version_1_still_open(root):
         np.testing.assert_array_equal(sim.tracers.kind, expected.tracers.kind)
         np.testing.assert_allclose(sim.tracers.position, expected.tracers.position, atol=1e-4)
         np.testing.assert_allclose(sim.segments.left, expected.segments.left, atol=1e-4)
+
+
+def stored_fire():
+    """What tests/data/version-2.vortica holds."""
+    scene = vortica.Scene(
+        wind=(0.5, 0, 0),
+        panels=50,
+        segment_budget=30,
+        fires=[{"power": 90, "growth": 400, "smoke_tracers": 60, "flame_tracers": 3}],
+        solids=[{"shape": "plane"}, {"name": "lid", "on": False, "position": (0, 0, 3)}],
+    )
+    sim = vortica.Simulation(scene)
+    sim.switch_solid("lid", True)
+    sim.step(20)
+    return sim
+
+
+def test_files_of_version_2_still_open(root):
+    expected, sim = stored_fire(), vortica.Simulation.load(root / "tests/data/version-2.vortica")
+    for each in (sim, expected):
+        each.step(10)
+    assert (sim.scene, sim.power(0)) == (expected.scene, 90)
+    np.testing.assert_allclose(sim.tracers.soot, expected.tracers.soot)
+    np.testing.assert_allclose(sim.tracers.position, expected.tracers.position, atol=1e-3)
+    np.testing.assert_allclose(sim.segments.left, expected.segments.left, atol=1e-3)

@@ -48,6 +48,34 @@ def test_grid_choices(validate):
     assert min(residuals[2:]) > 0.1
 
 
+def test_fire_plumes(validate):
+    find = validate("fire_plumes")
+    held = r"Q\* = (?:0.3|1): "
+    assert find(held + r"speed (\S+) to") == pytest.approx([1] * 4, abs=0.3)
+    assert find(held + r"speed \S+ to (\S+),") == pytest.approx([1] * 4, abs=0.3)
+    assert find(held + r".*flame (\S+),") == pytest.approx([1] * 4, abs=0.25)
+    assert min(find(r"width \S+ to (\S+)")) > 1.3 * max(find(r"width (\S+)"))
+    calm, breeze, wind = find(r"leans (\d+)")
+    assert calm < 2 < 10 < breeze < wind
+    assert max(find(r"(\d+)% stays low")) < 25
+
+
+def test_walls_and_buoyancy(validate):
+    find = validate("walls_and_buoyancy")
+    assert find(r"sphere: off by (\S+)%")[0] < 3
+    assert find(r"(?:plane|plate|ring): off by (\S+)%") == pytest.approx([0] * 3, abs=2)
+    assert find(r"ceiling.*: \S+ \S+ \S+ (\S+)") == pytest.approx([1] * 3, abs=0.5)
+
+
+def test_colliding_rings(validate):
+    find = validate("colliding_rings")
+    count, energy, slenderness, strength = find(r"most (\S+),")
+    assert 1400 < count <= 1500
+    assert energy < 1.5 * find(r"energy.* first (\S+),")[0]
+    assert slenderness < 1.5
+    assert strength < 1e-12
+
+
 def test_ring_speed(validate):
     find = validate("ring_speed")
     assert find(r"1024 segments, core \S+ (\S+) of") == pytest.approx([1] * 6, abs=0.015)

@@ -9,7 +9,9 @@ import pytest
 import vortica
 
 
-@pytest.mark.parametrize("page", ["python", "checkpoints", "exports", "gpu", "rendering", "grid"])
+@pytest.mark.parametrize(
+    "page", ["python", "checkpoints", "exports", "gpu", "rendering", "grid", "solids", "fire"]
+)
 def test_the_code_in_the_manual_runs(root, tmp_path, page):
     blocks = re.findall(r"```python\n(.*?)```", (root / f"docs/{page}.md").read_text(), re.DOTALL)
     assert blocks

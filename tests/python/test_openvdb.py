@@ -25,6 +25,15 @@ def test_density_keeps_the_smoke_and_velocity_is_the_flow(tmp_path, dtype):
     np.testing.assert_allclose(velocity, sim.velocity(places), atol=1e-5)
 
 
+def test_a_fire_s_smoke_is_as_dense_as_its_soot(tmp_path):
+    fire = vortica.Fire(power=444, smoke_tracers=500, flame_tracers=10)
+    sim = vortica.Simulation(vortica.Scene(fires=[fire]))
+    sim.advance(1)
+    vortica.write_vdb(tmp_path / "a.vdb", sim, voxel_size=0.5)
+    density = read(tmp_path / "a.vdb")[1]["density"][1]
+    assert density.sum() * 0.5**3 == pytest.approx(8700 * 0.06 * 444 / 44_400, rel=0.02)
+
+
 def test_flame_cools_with_age_and_smoke_is_cold(tmp_path):
     sim = vortica.Simulation(vortica.Scene(dt=0.25))
     sim.add_tracers([(1, 0, 0)] * 100, "flame", lifetime=1)

@@ -61,6 +61,7 @@ void fill(Tracers<T>& tracers, std::size_t count, const Vector3d& low, const Vec
     tracers.kind.push_back(kind);
     tracers.birth.push_back(0);
     tracers.expiry.push_back(std::numeric_limits<double>::infinity());
+    tracers.soot.push_back(0);
     tracers.remainder.emplace_back(Vector3<T>::Zero());
   }
 }

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <vector>
 
+#include "support/catch.hpp"
 #include "support/clouds.hpp"
 #include "vortica/vortex/field.hpp"
 
@@ -57,6 +58,11 @@ Errors errors_of(const std::vector<Value>& values, const std::vector<Exact>& exa
   }
   return {std::sqrt(errors.l2 / size2),
           errors.worst / std::sqrt(size2 / static_cast<double>(exact.size()))};
+}
+
+inline void check_within(const Errors& errors, double tolerance) {
+  CHECK(errors.l2 <= tolerance);
+  CHECK(errors.worst <= 10 * tolerance);
 }
 
 }  // namespace vortica::test

@@ -95,6 +95,19 @@ inline Segments cloud_segments(std::string_view family, Dice& dice) {
   return segments;
 }
 
+/// Makes inputs that `float` holds exactly, so that both precisions get the same ones.
+inline void round_to_float(Cloud& cloud, const Vector3d& shift = Vector3d::Zero()) {
+  for (auto* places : {&cloud.points, &cloud.segments.left, &cloud.segments.right}) {
+    for (Vector3d& place : *places) {
+      place = (place + shift).unaryExpr([](double x) {
+        int exponent = 0;
+        const double fraction = std::frexp(x, &exponent);
+        return std::ldexp(std::round(fraction * 0x1p24), exponent - 24);
+      });
+    }
+  }
+}
+
 inline Cloud make_cloud(std::string_view family, std::uint64_t seed, std::size_t point_count) {
   Dice dice(seed);
   Cloud cloud{cloud_segments(family, dice), {}};
@@ -114,18 +127,7 @@ inline Cloud make_cloud(std::string_view family, std::uint64_t seed, std::size_t
     if (family == "distant") point = distance * (line + point / 3);
     cloud.points.push_back(point);
   }
-
-  // Inputs that `float` holds exactly, so that both precisions get the same ones.
-  const Vector3d shift = family == "far away" ? Vector3d(400, -150, 30) : Vector3d::Zero();
-  for (auto* places : {&cloud.points, &cloud.segments.left, &cloud.segments.right}) {
-    for (Vector3d& place : *places) {
-      place = (place + shift).unaryExpr([](double x) {
-        int exponent = 0;
-        const double fraction = std::frexp(x, &exponent);
-        return std::ldexp(std::round(fraction * 0x1p24), exponent - 24);
-      });
-    }
-  }
+  round_to_float(cloud, family == "far away" ? Vector3d(400, -150, 30) : Vector3d::Zero());
   return cloud;
 }
 

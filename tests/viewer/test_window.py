@@ -131,6 +131,19 @@ def test_sliders_act_on_the_run_and_are_saved(paused, tmp_path):
     assert vortica.load_scene(tmp_path / "jet-tuned.toml") == jet
 
 
+def test_a_fire_is_turned_up_and_a_door_closed_as_it_runs(paused, tmp_path):
+    window = paused("room-fire", step=1)
+    power, door = RINGS, TRACERS  # It has neither of those.
+    window.click(130, power)
+    window.click(20, door)
+    window.key("period", "ctrl+s")
+    window.says("Saved")
+    window.shows("step 2")
+    scene = vortica.load_scene(tmp_path / "room-fire-tuned.toml")
+    assert scene.fires[0].power > 250
+    assert scene.solids[-1].on
+
+
 def test_saving_asks_before_it_replaces_a_file(paused, tmp_path):
     mine = tmp_path / "quiet.toml"
     mine.write_text("# my notes\n")

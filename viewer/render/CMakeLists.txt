@@ -42,6 +42,7 @@ add_library(vortica-render STATIC
   src/light_grid.cpp
   src/material.cpp
   src/smoke_renderer.cpp
+  src/solid_painter.cpp
   src/studio.cpp
   src/tone_mapper.cpp
   ${generated}/src/gl.c

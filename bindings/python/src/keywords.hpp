@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "module.hpp"
+#include "arrays.hpp"
 #include "vortica/core/settings.hpp"
 
 namespace vortica::python {
@@ -38,6 +38,12 @@ class KeywordReader {
     if (PyErr_Occurred() != nullptr || PyBool_Check(from.ptr()) || PyComplex_Check(from.ptr())) {
       mismatch(from, key, "a number");
     }
+  }
+
+  static void read(const py::object& from, const std::string& key, bool& value) {
+    py::detail::make_caster<bool> caster;  // Unconverted, it takes Python's and NumPy's alone.
+    if (!caster.load(from, false)) mismatch(from, key, "True or False");
+    value = static_cast<bool>(caster);
   }
 
   template <std::integral Integer>
@@ -75,6 +81,9 @@ class KeywordReader {
   template <class Value>
   static void read(const py::object& from, const std::string& key, std::vector<Value>& values) {
     if (length_of(from) < 0) mismatch(from, key, "a list");
+    if constexpr (requires { typename Value::Scalar; }) {
+      if (read_rows(from, values)) return;
+    }
     const py::sequence items(from);
     values.assign(items.size(), Value());
     for (std::size_t i = 0; i < values.size(); ++i) read(items[i], indexed(key, i), values[i]);
@@ -87,6 +96,24 @@ class KeywordReader {
   }
 
  private:
+  /// Takes a mesh's many rows at once. Whatever it declines is read one by one, for the error.
+  template <class Scalar>
+  static bool read_rows(const py::object& from, std::vector<Vector3<Scalar>>& values) {
+    const py::array array = py::array::ensure(from);
+    if (!array || array.ndim() != 2 || array.shape(1) != 3) return false;
+    if (std::string_view("fiu").find(array.dtype().kind()) == std::string_view::npos) return false;
+    const Array<double> numbers(array);
+    const auto rows = as_points(numbers);
+    const auto fits = [](const Vector3d& row) {
+      return any_value.holds(row) && row.cast<Scalar>().template cast<double>() == row;
+    };
+    if (!std::ranges::all_of(rows, fits)) return false;
+    values.resize(rows.size());
+    std::ranges::transform(rows, values.begin(),
+                           [](const Vector3d& row) { return row.cast<Scalar>().eval(); });
+    return true;
+  }
+
   /// Negative for anything but a sequence of items.
   static py::ssize_t length_of(const py::object& from) {
     const bool text = py::isinstance<py::str>(from) || py::isinstance<py::bytes>(from);

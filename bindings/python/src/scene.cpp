@@ -1,4 +1,5 @@
 #include "keywords.hpp"
+#include "vortica/io/mesh_file.hpp"
 #include "vortica/io/scene_file.hpp"
 #include "vortica/vortex/sample_grid.hpp"
 
@@ -17,12 +18,19 @@ py::object settle(const py::object& from) {
   return to_python(settings);
 }
 
-py::object tracer_defaults() {
+/// Those of every shape.
+template <class Shaped>
+py::object shaped_defaults() {
+  using AnyShape = decltype(Shaped::shape);
   py::object all = py::dict();
-  for (const Shape shape : {Shape::mesh, Shape::box, TracerEmitter().shape}) {
-    all |= to_python(TracerEmitter{.shape = shape});
-  }
-  return all;
+  for (std::size_t i = 0; i < names_of(AnyShape()).size(); ++i)
+    all |= to_python(Shaped{.shape = static_cast<AnyShape>(i)});
+  return all | to_python(Shaped());
+}
+
+template <class Shaped>
+py::set keys_of(const py::object& shape) {
+  return to_python(Shaped{.shape = from_python<decltype(Shaped::shape)>(shape, "shape")});
 }
 
 AnyScene to_scene(const py::object& from) {
@@ -39,7 +47,9 @@ py::object to_keywords(const AnyScene& scene) {
 void bind_scene(py::module_& module) {
   module.attr("scene_defaults") = to_python(Scene());
   module.attr("ring_defaults") = to_python(RingEmitter());
-  module.attr("tracer_defaults") = tracer_defaults();
+  module.attr("tracer_defaults") = shaped_defaults<TracerEmitter>();
+  module.attr("solid_defaults") = shaped_defaults<Solid>();
+  module.attr("fire_defaults") = to_python(Fire());
   module.attr("kind_defaults") = to_python(TracerKind());
   module.attr("grid_defaults") = to_python(GridScene());
   module.attr("explosion_defaults") = to_python(Explosion());
@@ -51,6 +61,10 @@ void bind_scene(py::module_& module) {
   module.def("settle_scene", settle<Scene>);
   module.def("settle_ring_emitter", settle<RingEmitter>);
   module.def("settle_tracer_emitter", settle<TracerEmitter>);
+  module.def("settle_fire", settle<Fire>);
+  module.def("settle_solid", settle<Solid>);
+  module.def("solid_keys", keys_of<Solid>);
+  module.def("tracer_emitter_keys", keys_of<TracerEmitter>);
   module.def("settle_tracer_kind", settle<TracerKind>);
   module.def("settle_sample_grid", settle<SampleGrid>);
   module.def("sample_grid_counts", [](const py::object& grid) {
@@ -67,6 +81,10 @@ void bind_scene(py::module_& module) {
   });
   module.def("parse_scene", [](std::string_view text, const std::vector<std::string>& changes) {
     return to_keywords(parse_any_scene(text, "scene", changes));
+  });
+  module.def("load_mesh", [](const std::filesystem::path& path, const py::object& scale) {
+    MeshFile mesh = load_mesh(path, from_python<double>(scale, "scale"));
+    return py::make_tuple(to_array(std::move(mesh.vertices)), to_array(std::move(mesh.triangles)));
   });
   module.def("to_toml", [](const py::object& scene) { return to_toml(to_scene(scene)); });
   module.def("save_scene", [](const std::filesystem::path& path, const py::object& scene) {

@@ -29,9 +29,10 @@ std::unique_ptr<Shared> create(const py::object& keywords, const py::object& thr
 py::tuple take_steps(Shared& shared, std::int64_t count, std::int64_t last_step) {
   const auto [done, last] = step_awhile<StepReport>(shared, count, last_step);
   return py::make_tuple(
-      done,
-      py::make_tuple(last.segments, last.tracers, last.substeps, last.emission_time,
-                     last.tracer_time, last.segment_time, last.diffusion_time, last.deletion_time));
+      done, py::make_tuple(last.segments, last.tracers, last.substeps, last.emission_time,
+                           last.tracer_time, last.segment_time, last.diffusion_time,
+                           last.deletion_time, last.solid_time, last.remeshing.split,
+                           last.remeshing.merged, last.remeshing.deleted));
 }
 
 /// Copies of channels, taken without the GIL and turned into arrays with it.
@@ -58,17 +59,30 @@ class Copies {
   std::vector<std::pair<const char*, std::function<py::array()>>> arrays_;
 };
 
-/// The named channels of both tables, with the revision, time and flow that they share.
+/// The segments with those that stand for the solids, and the options to sum them by.
+template <Real T>
+std::pair<Segments, FieldOptions> flow_of(const Simulation<T>& simulation) {
+  FieldOptions options = simulation.flow();
+  const Walls walls = std::exchange(options.walls, {});
+  return {walls.sources(simulation.segments(), options.wind, Threads(options.threads)), options};
+}
+
+/// The named channels of both tables, with the revision, time and flow that they share. If both are
+/// named and there are solids, it adds the segments of `flow_of`.
 py::tuple copy_elements(Shared& shared, const std::vector<std::string>& of_segments,
                         const std::vector<std::string>& of_tracers) {
   Copies segments;
   Copies tracers;
+  std::optional<Segments> sources;
   const auto [revision, time, flow] = read(shared, [&](const auto& simulation) {
     if (!of_segments.empty()) segments.take(simulation.segments(), of_segments);
     if (!of_tracers.empty()) tracers.take(simulation.tracers(), of_tracers);
+    if (!of_segments.empty() && !of_tracers.empty() && !simulation.scene().solids.empty())
+      sources = flow_of(simulation).first;
     return std::tuple(shared.revision(), simulation.time(), simulation.flow());
   });
-  return py::make_tuple(revision, time, segments.release(), tracers.release(), to_python(flow));
+  return py::make_tuple(revision, time, segments.release(), tracers.release(), to_python(flow),
+                        sources ? py::object(to_arrays(std::move(*sources))) : py::none());
 }
 
 template <Real T>
@@ -99,15 +113,28 @@ EmitterId emitter_id(const py::object& from) {
 
 void bind_changes(py::class_<Shared>& type) {
   type.def("step_awhile", take_steps);
-  type.def("add_segments", [](Shared& shared, const py::object& from, const py::object& lifetime) {
+  type.def("add_segments", [](Shared& shared, const py::object& from, const py::object& lifetime,
+                              const Array<double>& each) {
+    const std::span buoyancy(each.data(), static_cast<std::size_t>(each.size()));
     const Segments segments = to_segments(from);
     const auto seconds = from_python<Lifetime>(lifetime, "lifetime");
-    change(shared, [&](auto& simulation) { simulation.add_segments(segments, seconds); });
+    change(shared, [&](auto& simulation) { simulation.add_segments(segments, seconds, buoyancy); });
   });
   type.def("add_tracers", add_tracers<double>);
   type.def("add_tracers", add_tracers<float>);
   type.def("add_ring_emitter", add_emitter<RingEmitter>);
   type.def("add_tracer_emitter", add_emitter<TracerEmitter>);
+  type.def("add_fire", add_emitter<Fire>);
+  type.def("set_power", [](Shared& shared, const py::object& fire, const py::object& to) {
+    const EmitterId id = emitter_id(fire);
+    const auto power = from_python<double>(to, "power");
+    change(shared, [&](auto& simulation) { simulation.set_power(id, power); });
+  });
+  type.def("switch_solid", [](Shared& shared, const py::object& solid, const py::object& to) {
+    const auto name = from_python<std::string>(solid, "name");
+    const auto on = from_python<bool>(to, "on");
+    change(shared, [&](auto& simulation) { simulation.switch_solid(name, on); });
+  });
   type.def("move_emitter", [](Shared& shared, const py::object& emitter, const py::object& to,
                               const py::object& facing) {
     const EmitterId id = emitter_id(emitter);
@@ -140,12 +167,16 @@ void bind_readings(py::class_<Shared>& type) {
     return std::pair(simulation.segment_count(), simulation.tracer_count());
   });
   reading("field", [](const auto& simulation) {
-    return SharedField(simulation.segments(), simulation.flow());
+    return std::make_from_tuple<SharedField>(flow_of(simulation));
   });
   reading("emitters", [](const auto& simulation) {
     std::vector<std::uint64_t> ids;
     for (const EmitterId id : simulation.emitters()) ids.push_back(static_cast<std::uint64_t>(id));
     return ids;
+  });
+  type.def("power", [](Shared& shared, const py::object& fire) {
+    const EmitterId id = emitter_id(fire);
+    return read(shared, [&](const auto& simulation) { return simulation.power(id); });
   });
   type.def("copy_elements", copy_elements);
 }

@@ -14,6 +14,7 @@ from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import Error, InputError, RunError, SettingError
 from .field import Field, q_criterion, velocity, velocity_gradient, vorticity
+from .fire import Fire
 from .grid import GridReport, GridSimulation
 from .grid_scene import Explosion, GridScene, GridSide, GridSolid, GridSource
 from .openvdb import VdbSequence, has_openvdb, write_vdb
@@ -24,6 +25,7 @@ from .sample_grid import SampleGrid
 from .scene import Scene, TracerKind, bundled_scenes, load_scene, parse_scene
 from .segments import Segments, polyline, ring
 from .simulation import Simulation, StepReport
+from .solids import Solid, load_mesh
 
 __version__: str = _core.version
 
@@ -33,6 +35,7 @@ __all__ = [
     "Error",
     "Explosion",
     "Field",
+    "Fire",
     "GridReport",
     "GridScene",
     "GridSide",
@@ -52,6 +55,7 @@ __all__ = [
     "SettingError",
     "Simulation",
     "Snapshot",
+    "Solid",
     "StepReport",
     "TracerEmitter",
     "TracerKind",
@@ -62,6 +66,7 @@ __all__ = [
     "has_openvdb",
     "has_renderer",
     "impulse",
+    "load_mesh",
     "load_scene",
     "parse_scene",
     "plot",

@@ -22,13 +22,18 @@ class LiveSegments(Segments):
         id: (N,); it rises in order of creation, and is never reused.
         birth: (N,), s.
         expiry: (N,), s; infinite for a segment that lives for ever.
+        buoyancy: (N,), m⁴/s².
         time: s; when the copy was taken.
     """
 
     id: NDArray[np.uint64]
     birth: Doubles
     expiry: Doubles
+    buoyancy: Doubles
     time: float
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        seal(self, {"buoyancy": np.zeros(len(state["id"]))} | state)  # Older pickles lack it.
 
     @cached_property
     def age(self) -> Doubles:
@@ -46,6 +51,7 @@ class Tracers:
         id: (M,); it rises in order of creation, and is never reused.
         birth: (M,), s.
         expiry: (M,), s; infinite for a tracer that lives for ever.
+        soot: (M,), kg; 0 except in the smoke of a `Fire`.
         time: s; when the copy was taken.
         kind_names: The names of the scene's kinds.
     """
@@ -55,6 +61,7 @@ class Tracers:
     id: NDArray[np.uint64]
     birth: Doubles
     expiry: Doubles
+    soot: NDArray[np.float32]
     time: float
     kind_names: tuple[str, ...]
 
@@ -70,7 +77,7 @@ class Tracers:
         return np.asarray(self.kind == self.kind_names.index(name))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        seal(self, state)
+        seal(self, {"soot": np.zeros(len(state["id"]), np.float32)} | state)  # Likewise.
 
     def __len__(self) -> int:
         return len(self.position)
@@ -89,10 +96,11 @@ class Snapshot:
     segments: LiveSegments
     tracers: Tracers
     _flow: dict[str, Any] = field(repr=False)
+    _sources: Segments | None = field(default=None, repr=False)  # With those of any solids.
 
     def field(self) -> Field:
         """The flow at that time, as `Simulation.field` gives it."""
-        return Field(self.segments, **self._flow)
+        return Field(self._sources or self.segments, **self._flow)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_flow": for_any_machine(self._flow)}

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from .errors import refusal
-from .settings import Settings, Vector
+from .settings import Settings, Shaped, Vector
 
 _RING = _core.ring_defaults
 _TRACER = _core.tracer_defaults
@@ -30,6 +28,7 @@ class RingEmitter(Settings):
         rate: Rings a second.
         initial: How many rings there are at the start.
         lifetime: s; None is for ever.
+        buoyancy: m⁴/s², of each ring; negative sinks.
     """
 
     position: Vector = _RING["position"]
@@ -42,13 +41,14 @@ class RingEmitter(Settings):
     rate: float = _RING["rate"]
     initial: int = _RING["initial"]
     lifetime: float | None = _RING["lifetime"]
+    buoyancy: float = _RING["buoyancy"]
 
     def __post_init__(self) -> None:
         vars(self).update(_core.settle_ring_emitter(self))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class TracerEmitter(Settings):
+class TracerEmitter(Shaped):
     """Releases tracers evenly over a shape. It is frozen: `replace` makes a changed copy.
 
     Attributes:
@@ -80,16 +80,8 @@ class TracerEmitter(Settings):
     lifetime: float | None = _TRACER["lifetime"]
 
     def __post_init__(self) -> None:
-        settled = _core.settle_tracer_emitter(self)
-        for key in _TRACER.keys() - settled.keys():
-            if not np.array_equal(getattr(self, key), _TRACER[key]):
-                raise refusal(key, f'is not a setting of shape="{self.shape}"')
-        vars(self).update(_TRACER | settled)
+        self._settle(_core.settle_tracer_emitter(self))
 
-    def replace(self, **changes: object) -> "TracerEmitter":
-        """A copy with these settings changed. A new shape drops the settings that it lacks."""
-        if changes.get("shape", self.shape) != self.shape:
-            keeps_radius = changes["shape"] in ("disc", "sphere")
-            dropped = ["size", "vertices", "triangles"] + ([] if keeps_radius else ["radius"])
-            changes = {key: _TRACER[key] for key in dropped} | changes
-        return super().replace(**changes)
+    @staticmethod
+    def _keys_of(shape: object) -> set[str]:
+        return _core.tracer_emitter_keys(shape)

@@ -46,7 +46,7 @@ def write_vdb(
         simulation: The grids cover its tracers. A `GridSimulation` writes its own cells, with
             `fuel` too, and takes none of the next three.
         voxel_size: m.
-        cross_section: m²; the light that one tracer of smoke stops.
+        cross_section: m²; the light that one tracer of smoke stops, unless it has soot.
         flame_temperature: K above the air, of a newborn flame tracer. It cools as it ages.
         progress: Whether to show a bar.
     """

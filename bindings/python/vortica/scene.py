@@ -7,9 +7,11 @@ from typing import Any, Literal
 
 from . import _core
 from .emitters import RingEmitter, TracerEmitter
+from .fire import Fire
 from .grid_scene import GridScene
 from .paths import FilePath, as_path
 from .settings import Settings, Vector, as_tuple
+from .solids import Solid
 
 Model = Literal["core", "paper"]
 
@@ -66,9 +68,14 @@ class Scene(Settings):
         tolerance: The relative error allowed in velocity; 0 is exact.
         max_segments: A run that would pass this many stops.
         max_tracers: Likewise.
+        segment_budget: If set, segments are split at `stretch_limit`, and merged or deleted to stay
+            within this many.
+        panels: About how many cover the solids.
         kinds: The sorts of tracer.
         rings: The emitters of rings.
         tracers: The emitters of tracers.
+        fires: The fires.
+        solids: What the flow goes around.
     """
 
     description: str = _SCENE["description"]
@@ -87,15 +94,21 @@ class Scene(Settings):
     tolerance: float = _SCENE["tolerance"]
     max_segments: int = _SCENE["max_segments"]
     max_tracers: int = _SCENE["max_tracers"]
+    segment_budget: int | None = _SCENE["segment_budget"]
+    panels: int = _SCENE["panels"]
     kinds: Sequence[TracerKind] = _KINDS
     rings: Sequence[RingEmitter] = ()
     tracers: Sequence[TracerEmitter] = ()
+    fires: Sequence[Fire] = ()
+    solids: Sequence[Solid] = ()
 
     def __post_init__(self) -> None:
         lists = {
             "kinds": as_tuple("kinds", self.kinds, TracerKind),
             "rings": as_tuple("rings", self.rings, RingEmitter),
             "tracers": as_tuple("tracers", self.tracers, TracerEmitter),
+            "fires": as_tuple("fires", self.fires, Fire),
+            "solids": as_tuple("solids", self.solids, Solid),
         }
         vars(self).update(_core.settle_scene(vars(self) | lists) | lists)
 

@@ -40,8 +40,8 @@ class Segments:
         arrays = {
             "left": starts.reshape(-1, 3),
             "right": ends.reshape(-1, 3),
-            "circulation": _one_each("circulation", circulation, starts.shape[:-1]),
-            "core_radius": _one_each("core_radius", core_radius, starts.shape[:-1]),
+            "circulation": one_each("circulation", circulation, starts.shape[:-1]),
+            "core_radius": one_each("core_radius", core_radius, starts.shape[:-1]),
         }
         seal(self, {key: np.array(array, np.float64) for key, array in arrays.items()})
         _core.validate_segments(self)
@@ -81,7 +81,7 @@ def _span(values: Doubles) -> str:
     return low if low == high else f"{low} to {high}"
 
 
-def _one_each(key: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
+def one_each(key: str, values: ArrayLike, shape: tuple[int, ...]) -> NDArray[Any]:
     array = as_floats(key, values)
     if array.shape not in ((), (1,), shape):
         raise refusal(key, f"has shape {array.shape}; it must be a number or have shape {shape}")

@@ -14,15 +14,18 @@ from .elements import LiveSegments, Snapshot, Tracers
 from .emitters import RingEmitter, TracerEmitter
 from .errors import refusal, require_type
 from .field import Field
+from .fire import Fire
 from .grid_scene import GridScene
 from .paths import FilePath, as_path
 from .scene import Scene, load_scene
-from .segments import Segments
+from .segments import Segments, one_each
 from .settings import Vector
 from .stepping import Stepping, is_double
 
-SegmentChannel = Literal["left", "right", "circulation", "core_radius", "id", "birth", "expiry"]
-TracerChannel = Literal["position", "kind", "id", "birth", "expiry"]
+SegmentChannel = Literal[
+    "left", "right", "circulation", "core_radius", "id", "birth", "expiry", "buoyancy"
+]
+TracerChannel = Literal["position", "kind", "id", "birth", "expiry", "soot"]
 
 _Table = TypeVar("_Table", LiveSegments, Tracers)
 _OF_SEGMENTS = [field.name for field in fields(LiveSegments)]
@@ -30,7 +33,9 @@ _OF_TRACERS = [field.name for field in fields(Tracers)]
 
 
 class StepReport(NamedTuple):
-    """What one step did: how many elements it moved, and its stages' seconds on the wall clock."""
+    """What one step did: how many elements it moved, its stages' seconds on the wall clock, and how
+    many segments it split, merged into others and deleted to keep a budget.
+    """
 
     segments: int = 0
     tracers: int = 0
@@ -40,11 +45,15 @@ class StepReport(NamedTuple):
     segment_time: float = 0
     diffusion_time: float = 0
     deletion_time: float = 0
+    solid_time: float = 0
+    split: int = 0
+    merged: int = 0
+    deleted: int = 0
 
     @property
     def total_time(self) -> float:
         """s; the sum of the stages."""
-        return sum(self[3:])
+        return sum(self[3:9])
 
 
 class Simulation(Stepping[_core.Simulation, StepReport]):
@@ -94,7 +103,7 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         """A copy of the segments as they are now."""
         kept = self._segments
         if kept is None or kept[0] != self._core.revision():
-            revision, time, arrays, _, _ = self._core.copy_elements(_OF_SEGMENTS, [])
+            revision, time, arrays, *_ = self._core.copy_elements(_OF_SEGMENTS, [])
             kept = self._segments = revision, _table(LiveSegments, **arrays, time=time)
         return kept[1]
 
@@ -103,19 +112,22 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         """A copy of the tracers as they are now."""
         kept = self._tracers
         if kept is None or kept[0] != self._core.revision():
-            revision, time, _, arrays, _ = self._core.copy_elements([], _OF_TRACERS)
+            revision, time, _, arrays, *_ = self._core.copy_elements([], _OF_TRACERS)
             tracers = _table(Tracers, **arrays, time=time, kind_names=self._kind_names)
             kept = self._tracers = revision, tracers
         return kept[1]
 
     def snapshot(self) -> Snapshot:
         """The time, segments and tracers of one step, even while another thread is stepping."""
-        _, time, segments, tracers, flow = self._core.copy_elements(_OF_SEGMENTS, _OF_TRACERS)
+        _, time, segments, tracers, flow, sources = self._core.copy_elements(
+            _OF_SEGMENTS, _OF_TRACERS
+        )
         return Snapshot(
             time,
             _table(LiveSegments, **segments, time=time),
             _table(Tracers, **tracers, time=time, kind_names=self._kind_names),
             flow,
+            Segments(**sources) if sources else None,
         )
 
     def device_segments(self, name: SegmentChannel) -> DeviceArray:
@@ -134,13 +146,19 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         if on_gpu is not None:
             return DeviceArray(on_gpu)
         names = ([], [name]) if of_tracers else ([name], [])
-        _, _, segments, tracers, _ = self._core.copy_elements(*names)
+        _, _, segments, tracers, *_ = self._core.copy_elements(*names)
         return DeviceArray((segments | tracers)[name])
 
-    def add_segments(self, segments: Segments, *, lifetime: float | None = None) -> None:
-        """Adds segments that live for `lifetime` seconds, or for ever."""
+    def add_segments(
+        self, segments: Segments, *, lifetime: float | None = None, buoyancy: ArrayLike = 0
+    ) -> None:
+        """Adds segments that live for `lifetime` seconds, or for ever.
+
+        `buoyancy` is (N,) in m⁴/s², or one number that each of them has.
+        """
         require_type("segments", segments, Segments)
-        self._core.add_segments(segments, lifetime)
+        each = one_each("buoyancy", buoyancy, (len(segments),))
+        self._core.add_segments(segments, lifetime, each)
 
     def add_tracers(
         self, points: ArrayLike, kind: str = "smoke", *, lifetime: float | None = None
@@ -148,16 +166,18 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         """Adds a tracer at each of `points`, (..., 3) in m, for `lifetime` seconds or for ever."""
         self._core.add_tracers(as_points("points", points), kind, lifetime)
 
-    # Emitters and wind
+    # Emitters, wind and solids
 
     @property
     def emitters(self) -> list[int]:
-        """The emitters' ids in order of addition: first the scene's rings, then its tracers."""
+        """The emitters' ids in order of addition: first the scene's rings, tracers and fires."""
         return self._core.emitters()
 
-    def add_emitter(self, emitter: RingEmitter | TracerEmitter) -> int:
+    def add_emitter(self, emitter: RingEmitter | TracerEmitter | Fire) -> int:
         """Starts an emitter, releases its `initial` elements now, and returns its id."""
-        require_type("emitter", emitter, RingEmitter, TracerEmitter)
+        require_type("emitter", emitter, RingEmitter, TracerEmitter, Fire)
+        if isinstance(emitter, Fire):
+            return self._core.add_fire(emitter)
         if isinstance(emitter, RingEmitter):
             return self._core.add_ring_emitter(emitter)
         return self._core.add_tracer_emitter(emitter)
@@ -167,8 +187,16 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         self._core.move_emitter(emitter, position, direction)
 
     def throttle_emitter(self, emitter: int, share: float) -> None:
-        """Makes it emit at `share` of its own rate: 0 stops it, and 1 restores it."""
+        """Makes it emit at `share` of its own rate or power: 0 stops it, and 1 restores it."""
         self._core.throttle_emitter(emitter, share)
+
+    def set_power(self, fire: int, power: float) -> None:
+        """Gives the fire with that id this power in kW, in place of any growth. 0 puts it out."""
+        self._core.set_power(fire, power)
+
+    def power(self, fire: int) -> float:
+        """kW; the heat that the fire with that id is releasing now."""
+        return self._core.power(fire)
 
     def remove_emitter(self, emitter: int) -> None:
         """Stops it for good. What it has emitted lives on."""
@@ -178,10 +206,14 @@ class Simulation(Stepping[_core.Simulation, StepReport]):
         """Changes the wind, (3,) in m/s."""
         self._core.set_wind(wind)
 
+    def switch_solid(self, name: str, on: bool) -> None:
+        """Switches all the solids of this name, such as a door. What is inside one is deleted."""
+        self._core.switch_solid(name, on)
+
     # The flow
 
     def field(self) -> Field:
-        """The flow as it is now, wind included, in the scene's model and to its tolerance."""
+        """The flow now, with wind and solids, in the scene's model and to its tolerance."""
         return Field._around(self._core.field())
 
     def velocity(self, points: ArrayLike, *, progress: bool = False) -> Floats:

@@ -28,4 +28,13 @@ struct LineAllocator {
   bool operator==(const LineAllocator&) const = default;
 };
 
+/// Leaves new elements untouched, so that the threads which fill them also fetch their memory.
+template <class Value>
+struct RawAllocator : LineAllocator<Value> {
+  void construct(Value* place) const { ::new (static_cast<void*>(place)) Value; }
+};
+
+template <class Value>
+using RawVector = std::vector<Value, RawAllocator<Value>>;
+
 }  // namespace vortica

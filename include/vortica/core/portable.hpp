@@ -7,11 +7,13 @@
 #define VORTICA_HOST_DEVICE
 #endif
 
-/// Starts to fetch memory that will soon be written.
+/// Start to fetch memory that will soon be written, or read.
 #if defined(_MSC_VER)
 #define VORTICA_PREFETCH(address) static_cast<void>(address)
+#define VORTICA_PREREAD(address) static_cast<void>(address)
 #else
 #define VORTICA_PREFETCH(address) __builtin_prefetch(address, 1)
+#define VORTICA_PREREAD(address) __builtin_prefetch(address, 0, 2)
 #endif
 
 /// Marks a formula over lanes (see lanes.hpp). It must be inlined, because only then does it take

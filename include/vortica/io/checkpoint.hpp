@@ -16,7 +16,7 @@
 
 namespace vortica {
 
-inline constexpr std::uint32_t checkpoint_format_version = 1;
+inline constexpr std::uint32_t checkpoint_format_version = 2;
 
 /// How a checkpoint starts. The first byte keeps it from passing for text.
 inline constexpr std::string_view checkpoint_signature = "\x89VORTICA";

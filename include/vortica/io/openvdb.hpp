@@ -13,7 +13,7 @@ namespace vortica {
 /// How tracers become volumes. docs/exports.md defines the grids.
 struct VolumeOptions {
   double voxel_size = 0.05;         ///< m
-  double cross_section = 1e-3;      ///< m²; the light that one tracer of smoke stops
+  double cross_section = 1e-3;      ///< m²; the light that a tracer with no soot stops
   double flame_temperature = 1500;  ///< K above the air, of a newborn tracer of kind "flame"
 
   template <class Self, class Visit>

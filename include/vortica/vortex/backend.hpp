@@ -10,6 +10,7 @@
 #include "vortica/vortex/emission.hpp"
 #include "vortica/vortex/scene.hpp"
 #include "vortica/vortex/segments.hpp"
+#include "vortica/vortex/solids/walls.hpp"
 #include "vortica/vortex/substep.hpp"
 #include "vortica/vortex/tracers.hpp"
 
@@ -32,9 +33,10 @@ struct Birth {
 
   template <class Table>
   VORTICA_HOST_DEVICE void start_tracer(Table& tracers, Run added, std::size_t number,
-                                        std::uint8_t kind) const {
+                                        std::uint8_t kind, float soot = 0) const {
     const std::size_t i = start(tracers, added, number);
     tracers.kind[i] = kind;
+    tracers.soot[i] = soot;
     tracers.remainder[i].setZero();
   }
 
@@ -50,6 +52,14 @@ struct Birth {
   }
 };
 
+/// What the stages work under, for a step or for a slice of one.
+struct Conditions {
+  const Scene& scene;
+  double dt = scene.dt;  ///< s
+  Walls walls = {};
+  Segments bound = {};  ///< `walls.bound` at the start.
+};
+
 /// The elements where their back end keeps them.
 template <Real T>
 struct DeviceView {
@@ -62,7 +72,8 @@ struct DeviceView {
 /// Holds a simulation's elements and carries out the stages of its step.
 ///
 /// Only settings and a few totals cross this seam in a step, so a back end can keep the elements on
-/// a device and copy them when `segments()` or `tracers()` is called. Every back end uses the
+/// a device and copy them when `segments()` or `tracers()` is called. The host does call
+/// `segments()` in a step if there are panels to solve or a budget to keep. Every back end uses the
 /// formulas in this folder. Arguments are already validated. A call returns when its work is done.
 /// It throws `RunError` if the flow has blown up, and can be repeated after `OutOfDeviceMemory`.
 template <Real T>
@@ -77,7 +88,7 @@ class Backend {
   /// The hardware, and why it is not a GPU if one was wanted.
   [[nodiscard]] virtual std::string detail() const = 0;
 
-  virtual void add_segments(const Segments& segments, const Birth& birth) = 0;
+  virtual void add_segments(const ChainedSegments& segments, const Birth& birth) = 0;
   virtual void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
                            const Birth& birth) = 0;
   virtual void emit_rings(const RingBatch& batch, const Birth& birth) = 0;
@@ -86,12 +97,14 @@ class Backend {
                             const Birth& birth) = 0;
   virtual void forget(EmitterId /*emitter*/) {}
 
-  virtual void advect_tracers(const Scene& scene) = 0;
+  virtual void advect_tracers(const Conditions& conditions) = 0;
   /// Moves and stretches the segments, of which there are some, by one sub-step.
-  virtual Pace advect_segments(const Scene& scene, const Pace& before) = 0;
-  virtual void diffuse(const Scene& scene) = 0;
+  virtual Pace advect_segments(const Conditions& conditions, const Pace& before) = 0;
+  virtual void diffuse(const Conditions& conditions) = 0;
   /// Deletes the elements whose expiry is at or before `time`.
   virtual void expire(double time) = 0;
+  /// If it throws, nothing has changed.
+  virtual void replace_segments(LiveSegments&& segments) = 0;
 
   [[nodiscard]] virtual std::size_t segment_count() const = 0;
   [[nodiscard]] virtual std::size_t tracer_count() const = 0;

@@ -43,6 +43,7 @@ struct RingBatch {
   int sides;
   double circulation;
   double core_radius;
+  double buoyancy;  ///< Of each segment.
   double tilt;
   Random random;
   std::uint64_t first;
@@ -60,6 +61,22 @@ struct RingBatch {
         axes * Vector3d(lean * std::cos(way), lean * std::sin(way), std::cos(tilt));
     return {position, radius * facing(direction), sides};
   }
+
+  /// Places segment `number` of the batch at `i` in a table. The batch's first has `first_id`.
+  template <class Table>
+  VORTICA_HOST_DEVICE void place(Table& segments, std::size_t i, std::size_t number,
+                                 std::uint64_t first_id) const {
+    const auto each = static_cast<std::size_t>(sides);
+    const std::size_t side = number % each;
+    const Polygon polygon = ring(number / each);
+    segments.left[i] = polygon.corner(static_cast<int>(side));
+    segments.right[i] = polygon.corner(static_cast<int>(side) + 1);
+    segments.circulation[i] = circulation;
+    segments.core_radius[i] = core_radius;
+    segments.buoyancy[i] = buoyancy;
+    segments.previous[i] = first_id + number - side + (side + each - 1) % each;
+    segments.next[i] = first_id + number - side + (side + 1) % each;
+  }
 };
 
 /// The next rings of an emitter.
@@ -71,6 +88,7 @@ inline RingBatch next_batch(const Emission<RingEmitter>& emission, std::size_t c
           .sides = settings.segments,
           .circulation = settings.circulation,
           .core_radius = settings.chosen_core_radius(),
+          .buoyancy = settings.buoyancy / settings.segments,
           .tilt = settings.tilt,
           .random = emission.random,
           .first = emission.released,
@@ -83,6 +101,7 @@ struct TracerBatch {
   Random random;
   std::uint64_t first;
   std::size_t count;
+  float soot;
 
   [[nodiscard]] VORTICA_HOST_DEVICE Vector3d point(std::size_t i) const {
     return sampler(random.stream(first + i));
@@ -92,6 +111,8 @@ struct TracerBatch {
 struct TracerEmission : Emission<TracerEmitter> {
   std::uint8_t kind = 0;
   std::vector<double> areas = {};  ///< A mesh's `cumulative_areas`.
+  double depth = 0;                ///< m; a disc fills this much above it
+  float soot = 0;                  ///< kg in each tracer
 };
 
 /// The next tracers of an emitter. The batch points into `emission`.
@@ -99,13 +120,12 @@ inline TracerBatch next_batch(const TracerEmission& emission, std::size_t count)
   const TracerEmitter& settings = emission.settings;
   Vector3d scale = Vector3d::Constant(settings.shape == Shape::mesh ? 1 : settings.radius);
   if (settings.shape == Shape::box) scale = settings.size;
+  if (settings.shape == Shape::disc) scale.z() = emission.depth;
   const Sampler sampler{.shape = settings.shape,
                         .position = settings.position,
-                        .axes = facing(settings.direction) *
-                                Eigen::AngleAxisd(settings.roll, Vector3d::UnitZ()) *
-                                scale.asDiagonal(),
+                        .axes = facing(settings.direction, settings.roll) * scale.asDiagonal(),
                         .mesh = {settings.vertices, settings.triangles, emission.areas}};
-  return {sampler, emission.random, emission.released, count};
+  return {sampler, emission.random, emission.released, count, emission.soot};
 }
 
 }  // namespace vortica

@@ -24,6 +24,7 @@ struct RingEmitter {
   double rate = 0;                         ///< rings/s
   int initial = 0;                         ///< Rings released when the emitter is added.
   std::optional<double> lifetime = {};     ///< s; by default for ever
+  double buoyancy = 0;                     ///< m⁴/s², of each ring; negative sinks
 
   [[nodiscard]] double chosen_core_radius() const { return core_radius.value_or(radius / 4); }
 
@@ -35,12 +36,20 @@ struct RingEmitter {
     visit("segments", self.segments, Range{.low = 3});
     visit("circulation", self.circulation, any_value);
     visit("core_radius", self.core_radius, not_negative);
+    visit("buoyancy", self.buoyancy, any_value);
     visit("tilt", self.tilt, Range{.low = 0, .high = std::numbers::pi});
     visit("rate", self.rate, not_negative);
     visit("initial", self.initial, not_negative);
     visit("lifetime", self.lifetime, positive);
   }
 };
+
+template <class Self, class Visit>
+void for_each_mesh_setting(Self& self, Visit& visit) {
+  visit("vertices", self.vertices, any_value);
+  visit("triangles", self.triangles,
+        Range{.low = 0, .high = static_cast<double>(self.vertices.size()) - 1});
+}
 
 /// Releases tracers evenly over a disc or a mesh's surface, or through a box or a sphere.
 struct TracerEmitter {
@@ -66,9 +75,7 @@ struct TracerEmitter {
     if (self.shape == Shape::box) {
       visit("size", self.size, not_negative);
     } else if (self.shape == Shape::mesh) {
-      visit("vertices", self.vertices, any_value);
-      visit("triangles", self.triangles,
-            Range{.low = 0, .high = static_cast<double>(self.vertices.size()) - 1});
+      for_each_mesh_setting(self, visit);
     } else {
       visit("radius", self.radius, not_negative);
     }
@@ -85,7 +92,8 @@ inline void require_direction(const std::string& key, const Vector3d& direction)
 }
 
 /// The running total of the triangles' areas.
-inline std::vector<double> cumulative_areas(const TracerEmitter& mesh) {
+template <class Shaped>
+std::vector<double> cumulative_areas(const Shaped& mesh) {
   std::vector<double> areas;
   areas.reserve(mesh.triangles.size());
   double total = 0;
@@ -101,16 +109,21 @@ inline void validate(const RingEmitter& emitter, const std::string& prefix = {})
   require_direction(prefix + "direction", emitter.direction);
 }
 
-inline void validate(const TracerEmitter& emitter, const std::string& prefix = {}) {
-  const bool mesh = emitter.shape == Shape::mesh;
-  if (mesh && emitter.vertices.empty()) {
+/// For settings that have a `direction`, and may be a mesh.
+template <class Shaped>
+void validate_shaped(const Shaped& shaped, bool mesh, const std::string& prefix) {
+  if (mesh && shaped.vertices.empty()) {
     throw SettingError(prefix + "vertices", "is empty; a mesh needs vertices and triangles");
   }
-  check_ranges(emitter, prefix);
-  require_direction(prefix + "direction", emitter.direction);
-  if (mesh && (emitter.triangles.empty() || cumulative_areas(emitter).back() == 0)) {
+  check_ranges(shaped, prefix);
+  require_direction(prefix + "direction", shaped.direction);
+  if (mesh && (shaped.triangles.empty() || cumulative_areas(shaped).back() == 0)) {
     throw SettingError(prefix + "triangles", "covers no area; a mesh needs some");
   }
+}
+
+inline void validate(const TracerEmitter& emitter, const std::string& prefix = {}) {
+  validate_shaped(emitter, emitter.shape == Shape::mesh, prefix);
 }
 
 inline void add_ring(Segments& segments, const Polygon& ring, double circulation, double core) {

@@ -10,6 +10,7 @@
 
 #include "vortica/vortex/field_sum.hpp"
 #include "vortica/vortex/scene.hpp"
+#include "vortica/vortex/solids/walls.hpp"
 
 namespace vortica {
 
@@ -23,6 +24,7 @@ struct FieldOptions {
   Vector3d wind = Vector3d::Zero();  ///< m/s; added to the velocity
   /// `automatic` keeps calls of under a billion pairs on the CPU.
   BackendChoice backend = BackendChoice::automatic;
+  Walls walls = {};  ///< The solids that the flow goes around, as `Simulation::flow` gives them.
 
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
@@ -58,8 +60,12 @@ class Field {
   explicit Field(const Segments& segments, const FieldOptions& options = {}) : options_(options) {
     validate(segments);
     check_ranges(options);
-    sum_ = make_field_sum<T>(options.backend, segments, {options.model, options.R},
-                             Threads(options.threads));
+    const Threads threads(options.threads);
+    const auto prepare = [&](const Segments& sources) {
+      sum_ = make_field_sum<T>(options.backend, sources, {options.model, options.R}, threads);
+    };
+    options.walls.empty() ? prepare(segments)
+                          : prepare(options.walls.sources(segments, options.wind, threads));
   }
 
   /// m/s

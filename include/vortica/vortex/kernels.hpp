@@ -61,6 +61,22 @@ VORTICA_FORMULA Source<T> make_source(const Vector3d& left, const Vector3d& righ
           .on_line = static_cast<T>(bare ? blur * blur * edge.squaredNorm() : 0)};
 }
 
+/// A vortex at a point, which stands in for short pieces of segments.
+template <Real T>
+struct Particle {
+  Triple<T> position;
+  Triple<T> moment;  ///< The pieces' circulation l / (4 pi)
+  T smoothing;       ///< d²
+  T spin;            ///< 1.5 times the sum of the sizes of their moments
+};
+
+/// The `share` of a segment that lies `along` it.
+template <Real T>
+VORTICA_FORMULA Particle<T> particle_on(const Source<T>& source, T along, T share) {
+  return {mul_add(along, source.edge, source.left), (share / 2) * source.moment, source.smoothing,
+          share / 2 * source.spin};
+}
+
 /// Both models have the form u = factor (arm x moment). What a caller leaves unread costs nothing.
 template <class V>
 struct Influence {
@@ -168,6 +184,16 @@ VORTICA_FORMULA Influence<V> core_influence(const Source<T>& source, const CoreT
           .overlap =
               mul_add(V(source.smoothing) * t.inverse_e,
                       mul_add(V(source.length2), t.inverse_a * t.inverse_b, V(4)), V(source.bare))};
+}
+
+/// The Rosenhead-Moore kernel itself.
+template <class V, Real T>
+VORTICA_FORMULA Influence<V> particle_influence(const Particle<T>& source, const Triple<V>& x) {
+  const Triple<V> a = broadcast<V>(source.position) - x;
+  const V inverse = inverse_root(dot_add(a, a, V(source.smoothing)));
+  const V inverse2 = inverse * inverse;
+  const V factor = inverse * inverse2;
+  return {a, factor, (V(3) * inverse2 * factor) * a, V(source.smoothing) * inverse2};
 }
 
 /// Equation 4: u = circulation / (4 pi) g (a x b) / h, with h = |a x b|² + R and

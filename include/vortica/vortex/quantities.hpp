@@ -28,13 +28,14 @@ VORTICA_HOST_DEVICE constexpr std::size_t checked_count(Quantity quantity) {
   return quantity == Quantity::gradient ? 9 : 3;
 }
 
-enum class Kernel : std::uint8_t { short_core, thin_core, paper };
+enum class Kernel : std::uint8_t { short_core, thin_core, paper, particle };
 
-template <Kernel kernel, class V, Real T>
-VORTICA_FORMULA Influence<V> influence(const Source<T>& source, const Triple<V>& x) {
+template <Kernel kernel, class V, class Origin>
+VORTICA_FORMULA Influence<V> influence(const Origin& source, const Triple<V>& x) {
   if constexpr (kernel == Kernel::short_core) return core_influence(source, short_terms(source, x));
   if constexpr (kernel == Kernel::thin_core) return core_influence(source, thin_terms(source, x));
   if constexpr (kernel == Kernel::paper) return paper_influence(source, x);
+  if constexpr (kernel == Kernel::particle) return particle_influence(source, x);
 }
 
 template <class V, std::size_t size>
@@ -45,12 +46,15 @@ VORTICA_FORMULA void add_scaled(std::array<V, size>& total, std::size_t first, c
   total[first + 2] = mul_add(scale, term.z, total[first + 2]);
 }
 
-/// Adds one segment's share of `quantity` at `x` to `total`.
-template <Kernel kernel, Quantity quantity, class V, Real T>
-VORTICA_FORMULA void accumulate(const Source<T>& source, const Triple<V>& x,
+/// Adds one segment's or particle's share of `quantity` at `x` to `total`.
+template <Kernel kernel, Quantity quantity, class V, template <class> class Origin, Real T>
+VORTICA_FORMULA void accumulate(const Origin<T>& source, const Triple<V>& x,
                                 std::array<V, component_count(quantity)>& total) {
   const Triple<V> moment = broadcast<V>(source.moment);
-  if constexpr (quantity == Quantity::potential) {
+  if constexpr (quantity == Quantity::potential && kernel == Kernel::particle) {
+    const Triple<V> a = broadcast<V>(source.position) - x;
+    add_scaled(total, 0, inverse_root(dot_add(a, a, V(source.smoothing))), moment);
+  } else if constexpr (quantity == Quantity::potential) {
     // circulation / (4 pi) l / |l| ln((A + B + |l|) / (A + B - |l|))
     const CoreTerms<V> terms = thin_terms(source, x);
     const T length = root(source.length2);

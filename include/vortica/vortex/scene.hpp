@@ -10,8 +10,10 @@
 #include "vortica/core/settings.hpp"
 #include "vortica/vortex/diffusion.hpp"
 #include "vortica/vortex/emitters.hpp"
+#include "vortica/vortex/fire.hpp"
 #include "vortica/vortex/integrators.hpp"
 #include "vortica/vortex/kernels.hpp"
+#include "vortica/vortex/solids/solid.hpp"
 
 namespace vortica {
 
@@ -64,6 +66,12 @@ struct Scene {
   std::vector<TracerKind> kinds = {{"smoke", 1}, {"flame", 0.5}};
   std::vector<RingEmitter> rings = {};
   std::vector<TracerEmitter> tracers = {};
+  std::vector<Fire> fires = {};
+  std::vector<Solid> solids = {};
+
+  int panels = 800;  ///< About how many cover the solids. Their cost goes as its square.
+  /// If set, segments are split at `stretch_limit`, and merged or deleted to stay within this many.
+  std::optional<std::int64_t> segment_budget = {};
 
   [[nodiscard]] Integrator chosen_integrator() const {
     return integrator.value_or(model == Model::paper ? Integrator::euler
@@ -75,9 +83,10 @@ struct Scene {
   }
 
   /// The wind that carries tracers past the frozen field in a step. The vortices ride the wind, so
-  /// the field is frozen in the wind's frame. The paper freezes it in the ground's.
+  /// the field is frozen in the wind's frame. The paper freezes it in the ground's, and so do
+  /// solids, which stand still.
   [[nodiscard]] Vector3d passing_wind() const {
-    return model == Model::paper ? wind : Vector3d::Zero();
+    return model == Model::paper || !solids.empty() ? wind : Vector3d::Zero();
   }
 
   /// The index in `kinds` of the one with this name. `key` is for the error.
@@ -108,13 +117,61 @@ struct Scene {
     visit("tolerance", self.tolerance, tolerance_range);
     visit("max_segments", self.max_segments, not_negative);
     visit("max_tracers", self.max_tracers, not_negative);
+    visit("segment_budget", self.segment_budget,
+          Range{.low = 1, .high = static_cast<double>(self.max_segments)});
+    visit("panels", self.panels, Range{.low = 50, .high = 5000});
     visit("kinds", self.kinds);
     visit("rings", self.rings);
     visit("tracers", self.tracers);
+    visit("fires", self.fires);
+    visit("solids", self.solids);
   }
 };
 
+/// `key` is a setting that the paper's equations have no place for.
+inline void require_core_model(const Scene& scene, const std::string& key) {
+  if (scene.model == Model::core) return;
+  throw SettingError(key, R"(is not in the paper's model; it needs model = "core")");
+}
+
+inline void validate(const RingEmitter& emitter, const Scene& scene,
+                     const std::string& prefix = {}) {
+  validate(emitter, prefix);
+  if (emitter.buoyancy != 0) require_core_model(scene, prefix + "buoyancy");
+}
+
+inline void validate(const TracerEmitter& emitter, const Scene& scene,
+                     const std::string& prefix = {}) {
+  validate(emitter, prefix);
+  static_cast<void>(scene.kind_index(emitter.kind, prefix + "kind"));
+}
+
+inline void validate(const Fire& fire, const Scene& scene, const std::string& prefix = {}) {
+  validate(fire, prefix);
+  require_core_model(scene, prefix.empty() ? "a fire" : prefix.substr(0, prefix.size() - 1));
+  static_cast<void>(scene.kind_index(fire.smoke_kind, prefix + "smoke_kind"));
+  static_cast<void>(scene.kind_index(fire.flame_kind, prefix + "flame_kind"));
+}
+
 namespace detail {
+
+inline void validate_solids(const Scene& scene) {
+  if (!scene.solids.empty()) require_core_model(scene, "solids");
+  std::size_t pieces = 0;
+  std::size_t planes = 0;
+  for (std::size_t i = 0; i < scene.solids.size(); ++i) {
+    const Solid& solid = scene.solids[i];
+    pieces += solid.shape == SolidShape::mesh ? solid.triangles.size() : 1;
+    planes += solid.shape == SolidShape::plane ? 1 : 0;
+    if (pieces > most_triangles || planes > most_planes) {
+      throw SettingError(indexed("solids", i),
+                         "passes the limit of " + std::to_string(most_planes) + " planes, and " +
+                             std::to_string(most_triangles) + " other solids and triangles");
+    }
+    validate(solid, indexed("solids", i) + ".");
+  }
+  require_along_planes(scene.wind, scene.solids);
+}
 
 inline void validate_kinds(const Scene& scene) {
   if (scene.kinds.empty() || scene.kinds.size() > 256) {
@@ -177,19 +234,28 @@ inline void validate(const Scene& scene) {
   check_ranges(scene);
   detail::validate_kinds(scene);
   detail::validate_diffusion(scene);
+  detail::validate_solids(scene);
+  if (scene.segment_budget) require_core_model(scene, "segment_budget");
   detail::Census segments{"segments", scene.max_segments};
   for (std::size_t i = 0; i < scene.rings.size(); ++i) {
     const std::string prefix = indexed("rings", i) + ".";
-    validate(scene.rings[i], prefix);
+    validate(scene.rings[i], scene, prefix);
     segments.hold(scene.rings[i].segments, prefix + "segments");
-    segments.add(scene, scene.rings[i], scene.rings[i].segments, prefix);
+    RingEmitter counted = scene.rings[i];
+    if (scene.segment_budget) counted.lifetime = scene.dt;
+    segments.add(scene, counted, counted.segments, prefix);
   }
   detail::Census tracers{"tracers", scene.max_tracers};
   for (std::size_t i = 0; i < scene.tracers.size(); ++i) {
     const std::string prefix = indexed("tracers", i) + ".";
-    validate(scene.tracers[i], prefix);
-    static_cast<void>(scene.kind_index(scene.tracers[i].kind, prefix + "kind"));
+    validate(scene.tracers[i], scene, prefix);
     tracers.add(scene, scene.tracers[i], 1, prefix);
+  }
+  for (std::size_t i = 0; i < scene.fires.size(); ++i) {
+    const std::string prefix = indexed("fires", i) + ".";
+    validate(scene.fires[i], scene, prefix);
+    tracers.hold(tracers.alive += scene.fires[i].smoke_tracers, prefix + "smoke_tracers");
+    tracers.hold(tracers.alive += scene.fires[i].flame_tracers, prefix + "flame_tracers");
   }
 }
 

@@ -54,6 +54,24 @@ inline void validate(const Segments& segments) {
   });
 }
 
+/// Segments that know their neighbours along a vortex line.
+template <template <class> class Channel>
+struct ChainedSegmentTable : SegmentTable<Channel> {
+  Channel<double> buoyancy;  ///< m⁴/s²: the volume that it stands for, times its lift per mass
+  Channel<std::uint64_t> previous;  ///< The id of the one before `left`; its own for none.
+  Channel<std::uint64_t> next;      ///< Likewise after `right`. Either may have been deleted.
+
+  template <class Self, class Visit>
+  static void for_each_channel(Self& self, const Visit& visit) {
+    SegmentTable<Channel>::for_each_channel(self, visit);
+    visit("buoyancy", self.buoyancy);
+    visit("previous", self.previous);
+    visit("next", self.next);
+  }
+};
+
+using ChainedSegments = ChainedSegmentTable<HostChannel>;
+
 /// What the Adams-Bashforth method remembers of a segment: the induced velocities of its ends.
 struct EndVelocities {
   Vector3d left = Vector3d::Zero();
@@ -62,7 +80,7 @@ struct EndVelocities {
 
 /// The segments of a running simulation, in order of creation.
 template <template <class> class Channel>
-struct LiveSegmentTable : SegmentTable<Channel> {
+struct LiveSegmentTable : ChainedSegmentTable<Channel> {
   Channel<std::uint64_t> id;     ///< Rises in order of creation; never reused.
   Channel<double> birth;         ///< s
   Channel<double> expiry;        ///< s; infinite for a segment that lives for ever
@@ -73,7 +91,7 @@ struct LiveSegmentTable : SegmentTable<Channel> {
 
   template <class Self, class Visit>
   static void for_each_channel(Self& self, const Visit& visit) {
-    SegmentTable<Channel>::for_each_channel(self, visit);
+    ChainedSegmentTable<Channel>::for_each_channel(self, visit);
     visit("id", self.id);
     visit("birth", self.birth);
     visit("expiry", self.expiry);

@@ -33,6 +33,11 @@ VORTICA_HOST_DEVICE inline Eigen::Matrix3d facing(const Vector3d& direction) {
   return Eigen::AngleAxisd(std::atan2(sideways, direction.z()), axis).toRotationMatrix();
 }
 
+/// The same, after a turn of `roll` about the z axis.
+inline Eigen::Matrix3d facing(const Vector3d& direction, double roll) {
+  return facing(direction) * Eigen::AngleAxisd(roll, Vector3d::UnitZ());
+}
+
 /// A regular polygon.
 struct Polygon {
   Vector3d position;
@@ -63,7 +68,8 @@ struct Mesh {
 struct Sampler {
   Shape shape;
   Vector3d position;
-  Eigen::Matrix3d axes;  ///< Takes the unit disc, cube or ball, or the mesh, to the world.
+  Eigen::Matrix3d axes;  ///< Takes the unit cylinder (a disc, if squashed flat), cube or ball, or
+                         ///< the mesh, to the world.
   Mesh<ChannelView> mesh;
 
   VORTICA_HOST_DEVICE Vector3d operator()(Random random) const {
@@ -83,7 +89,7 @@ struct Sampler {
     }
     const Vector3d outward(std::cos(2 * std::numbers::pi * v), std::sin(2 * std::numbers::pi * v),
                            0);
-    if (shape == Shape::disc) return std::sqrt(u) * outward;
+    if (shape == Shape::disc) return std::sqrt(u) * outward + Vector3d(0, 0, w);
     const double height = 2 * w - 1;
     return std::cbrt(u) * (std::sqrt(1 - height * height) * outward + Vector3d(0, 0, height));
   }

@@ -12,30 +12,18 @@
 #include "vortica/core/fingerprint.hpp"
 #include "vortica/core/stopwatch.hpp"
 #include "vortica/vortex/backend.hpp"
+#include "vortica/vortex/chains.hpp"
 #include "vortica/vortex/field.hpp"
+#include "vortica/vortex/focus.hpp"
+#include "vortica/vortex/shelter.hpp"
 #include "vortica/vortex/state.hpp"
+#include "vortica/vortex/step_report.hpp"
 
 namespace vortica {
 
 struct SimulationOptions {
   int threads = 0;  ///< At most this many; 0 takes all. Results do not depend on it.
   BackendChoice backend = BackendChoice::automatic;
-};
-
-/// What one step did. Times are in seconds on the wall clock.
-struct StepReport {
-  std::size_t segments = 0;  ///< How many were moved.
-  std::size_t tracers = 0;
-  int substeps = 0;
-  double emission_time = 0;
-  double tracer_time = 0;  ///< Sorting included.
-  double segment_time = 0;
-  double diffusion_time = 0;
-  double deletion_time = 0;
-
-  [[nodiscard]] double total_time() const {
-    return emission_time + tracer_time + segment_time + diffusion_time + deletion_time;
-  }
 };
 
 /// Smoke and fire on vortex segments. One thread at a time may change it.
@@ -54,6 +42,10 @@ class Simulation {
     ledger_.run = fingerprint(ledger_.scene) + sizeof(T);
     for (const RingEmitter& emitter : ledger_.scene.rings) add_emitter(emitter);
     for (const TracerEmitter& emitter : ledger_.scene.tracers) add_emitter(emitter);
+    for (const Fire& fire : ledger_.scene.fires) add_emitter(fire);
+    if (ledger_.scene.solids.empty()) return;
+    ledger_.focus = present_focus(ledger_, segments());
+    build_walls();
   }
 
   /// Goes on from a `state()`: on the same back end, with the same bits as the run that it came
@@ -63,6 +55,7 @@ class Simulation {
     Simulation simulation(Scene(), options);
     simulation.ledger_ = std::move(state.ledger);
     simulation.history_ = state.history;
+    simulation.build_walls();
     simulation.backend_->restore(std::move(state.segments), std::move(state.tracers));
     return simulation;
   }
@@ -70,21 +63,14 @@ class Simulation {
   /// Advances by the scene's `dt`.
   StepReport step() {
     if (failure_) throw RunError(*failure_);
-    require_room_for_emission();
+    const int slices = plan_step();
     StepReport report;
-    Stopwatch watch;
     try {
-      emit();
-      report = {.segments = segment_count(), .tracers = tracer_count()};
-      report.emission_time = watch.lap();
-      backend_->advect_tracers(scene());
-      report.tracer_time = watch.lap();
-      report.substeps = advect_segments();
-      report.segment_time = watch.lap();
-      backend_->diffuse(scene());
-      report.diffusion_time = watch.lap();
-      backend_->expire(time() + 1.5 * scene().dt);  // Lifetimes round to the nearest step.
-      report.deletion_time = watch.lap();
+      Conditions conditions{scene(), scene().dt / slices};
+      for (int i = 0; i < slices; ++i) take_slice(conditions, i, report);
+      Stopwatch watch;
+      report.remeshing = keep_budget();
+      report.deletion_time += watch.lap();
     } catch (const std::exception& error) {
       failure_ = in_this_step(error.what());
       throw RunError(*failure_);
@@ -114,14 +100,18 @@ class Simulation {
     return whole_steps(seconds, scene().dt, ledger_.carried_steps);
   }
 
-  /// `lifetime` is in seconds; by default they live for ever.
-  void add_segments(const Segments& segments, std::optional<double> lifetime = {}) {
+  /// `lifetime` is in seconds; by default they live for ever. `buoyancy` has one value for each
+  /// segment, in m⁴/s², or is empty.
+  void add_segments(const Segments& segments, std::optional<double> lifetime = {},
+                    std::span<const double> buoyancy = {}) {
     validate(segments);
     if (lifetime) require("lifetime", *lifetime, positive);
+    if (!buoyancy.empty()) require_buoyancy(buoyancy, segments.size());
     require_room<InputError>(static_cast<double>(segments.size()), 0);
-    const std::size_t count = segments.size();  // They may be our own, about to grow.
-    backend_->add_segments(segments, birth(ledger_.next_segment_id, lifetime));
-    ledger_.next_segment_id += count;
+    const ChainedSegments chained = chain(segments, ledger_.next_segment_id, buoyancy);
+    backend_->add_segments(chained, birth(ledger_.next_segment_id, lifetime, time()));
+    ledger_.next_segment_id += chained.size();
+    follow_flow();
   }
 
   void add_tracers(Points points, std::string_view kind = "smoke",
@@ -130,61 +120,86 @@ class Simulation {
     const std::uint8_t index = scene().kind_index(kind);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(0, static_cast<double>(points.size()));
-    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, lifetime));
+    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, lifetime, time()));
     ledger_.next_tracer_id += points.size();
   }
 
   /// Releases the emitter's `initial` rings now. Without any, the next step releases one.
   EmitterId add_emitter(const RingEmitter& emitter) {
-    validate(emitter);
+    validate(emitter, scene());
     require_room<InputError>(1.0 * emitter.initial * emitter.segments, 0);
     return start(emitter);
   }
 
   /// Releases the emitter's `initial` tracers now.
   EmitterId add_emitter(const TracerEmitter& emitter) {
-    validate(emitter);
-    static_cast<void>(scene().kind_index(emitter.kind));
+    validate(emitter, scene());
     require_room<InputError>(0, emitter.initial);
     return start(emitter);
   }
 
-  /// The emitters in order of addition, which starts with the scene's rings and then its tracers.
-  [[nodiscard]] std::vector<EmitterId> emitters() const {
-    std::vector<EmitterId> ids;
-    ids.reserve(ledger_.ring_emissions.size() + ledger_.tracer_emissions.size());
-    for (const auto& entry : ledger_.ring_emissions) ids.push_back(entry.first);
-    for (const auto& entry : ledger_.tracer_emissions) ids.push_back(entry.first);
-    std::ranges::sort(ids);
-    return ids;
+  /// It is lit now.
+  EmitterId add_emitter(const Fire& fire) {
+    validate(fire, scene());
+    const EmitterId id{ledger_.next_emitter_id++};
+    ledger_.enrol(id, fire);
+    return id;
   }
+
+  /// The emitters in order of addition, which starts with the scene's rings, tracers and fires.
+  [[nodiscard]] std::vector<EmitterId> emitters() const { return ledger_.emitters(); }
 
   void move_emitter(EmitterId id, const Vector3d& position,
                     const std::optional<Vector3d>& direction = {}) {
     require("position", position, any_value);
     if (direction) require_direction("direction", *direction);
-    with_emission(id, [&](auto& emission) {
+    ledger_.with_emission(id, [&](auto& emission) {
+      if constexpr (requires { emission.settings.direction; }) {
+        if (direction) emission.settings.direction = *direction;
+      } else if (direction) {
+        throw SettingError("direction", "is given, but a fire always burns upward");
+      }
       emission.settings.position = position;
-      if (direction) emission.settings.direction = *direction;
     });
   }
 
-  /// Emits at `share` of the emitter's own rate: 0 stops it, 1 restores it.
+  /// Emits at `share` of the emitter's own rate, or a fire's own power: 0 stops it, 1 restores it.
   void throttle_emitter(EmitterId id, double share) {
     require("share", share, not_negative);
-    with_emission(id, [&](auto& emission) { emission.throttle = share; });
+    ledger_.with_emission(id, [&](auto& emission) { emission.throttle = share; });
+  }
+
+  /// Gives a fire this power in kW from now on, in place of any growth. 0 puts it out.
+  void set_power(EmitterId fire, double power) {
+    Fire& settings = Ledger::fire_of(ledger_, fire).settings;
+    require_pool_power("power", power, settings.diameter);
+    settings.power = power;
+    settings.growth.reset();
+  }
+
+  /// A fire's heat release now, in kW.
+  [[nodiscard]] double power(EmitterId fire) const {
+    return Ledger::fire_of(ledger_, fire).power();
   }
 
   /// What it has emitted lives on.
   void remove_emitter(EmitterId id) {
-    if (ledger_.ring_emissions.erase(id) + ledger_.tracer_emissions.erase(id) == 0)
-      refuse_emitter(id);
+    ledger_.remove(id);
     backend_->forget(id);
   }
 
   void set_wind(const Vector3d& wind) {
     require("wind", wind, any_value);
+    require_along_planes(wind, scene().solids);
     ledger_.scene.wind = wind;
+    follow_flow();
+  }
+
+  /// Switches all the solids of this name, such as a door. What is inside one that comes on is
+  /// deleted in the next step.
+  void switch_solid(std::string_view name, bool on) {
+    switch_solids(ledger_.scene.solids, name, on);
+    walls_.switch_as(scene().solids);
   }
 
   /// The velocity of the air in m/s, wind included, in the scene's model and to its tolerance.
@@ -206,7 +221,7 @@ class Simulation {
 
   /// The options with which the calls above sample the flow.
   [[nodiscard]] FieldOptions flow() const {
-    return {scene().model, scene().R, scene().tolerance, threads(), scene().wind, choice_};
+    return {scene().model, scene().R, scene().tolerance, threads(), scene().wind, choice_, walls_};
   }
 
   /// These two references hold until the simulation is next changed. A GPU's elements are copied.
@@ -242,50 +257,119 @@ class Simulation {
   [[nodiscard]] std::string backend_detail() const { return backend_->detail(); }
 
  private:
-  void emit() {
-    for (auto& [id, emission] : ledger_.ring_emissions)
-      release(id, emission, emission.advance(scene().dt));
-    for (auto& [id, emission] : ledger_.tracer_emissions)
-      release(id, emission, emission.advance(scene().dt));
+  /// Returns into how many slices the step is cut. If it throws, the run can still go on.
+  int plan_step() {
+    const double slices = ledger_.slices();
+    if (slices > most_substeps) {
+      throw RunError(in_this_step("a fire needs " + to_text(slices) + " sub-steps where " +
+                                  std::to_string(most_substeps) +
+                                  " are allowed; try a smaller dt"));
+    }
+    double segments = 0;
+    double tracers = 0;
+    feel_wind(ledger_, walls_, threads_);
+    for (auto& [id, fire] : ledger_.fire_emissions) fire.prepare(scene().dt);
+    ledger_.for_each_outlet([&](EmitterId, const auto& emission) {
+      if constexpr (requires { emission.settings.segments; }) {
+        segments += emission.due(scene().dt) * emission.settings.segments;
+      } else {
+        tracers += emission.due(scene().dt);
+      }
+    });
+    require_room<RunError>(segments, tracers);
+    return static_cast<int>(slices);
+  }
+
+  void take_slice(Conditions& conditions, int number, StepReport& report) {
+    const double start = time() + number * conditions.dt;
+    Stopwatch watch;
+    emit(start, conditions.dt);
+    report.segments = segment_count();
+    report.tracers = tracer_count();
+    report.emission_time += watch.lap();
+    meet_solids(conditions, number == 0 && step_count() % steps_between_looks == 0);
+    report.solid_time += watch.lap();
+    backend_->advect_tracers(conditions);
+    report.tracer_time += watch.lap();
+    report.substeps += advect_segments(conditions);
+    report.segment_time += watch.lap();
+    backend_->diffuse(conditions);
+    report.diffusion_time += watch.lap();
+    backend_->expire(start + 1.5 * conditions.dt);  // Lifetimes round to the nearest slice.
+    report.deletion_time += watch.lap();
+  }
+
+  void emit(double now, double dt) {
+    for (auto& [id, fire] : ledger_.fire_emissions) {
+      fire.prepare(dt);
+      fire.age += dt;
+    }
+    ledger_.for_each_outlet(
+        [&](EmitterId id, auto& emission) { release(id, emission, emission.advance(dt), now); });
+  }
+
+  void meet_solids(Conditions& conditions, bool look_around) {
+    if (look_around) follow_flow();
+    conditions.walls = walls_;
+    if (walls_.has_panels()) conditions.bound = walls_.bound(segments(), scene().wind, threads_);
+  }
+
+  void build_walls() { walls_ = Walls(scene().solids, scene().panels, ledger_.focus, threads_); }
+
+  void follow_flow() {
+    if (walls_.has_panels()) vortica::follow_flow(walls_, ledger_, segments(), threads_);
   }
 
   /// Returns the number of sub-steps.
-  int advect_segments() {
-    Pace pace{.history = history_, .remaining = scene().dt};
+  int advect_segments(const Conditions& conditions) {
+    Pace pace{.history = history_, .remaining = conditions.dt};
     while (pace.remaining > 0 && segment_count() > 0)
-      pace = backend_->advect_segments(scene(), pace);
+      pace = backend_->advect_segments(conditions, pace);
     history_ = pace.history;
     return pace.substeps;
   }
 
-  void release(EmitterId /*id*/, Emission<RingEmitter>& emission, std::size_t count) {
+  RemeshReport keep_budget() {
+    const std::optional<std::int64_t> budget = scene().segment_budget;
+    if (!budget) return {};
+    const Remeshing rules{static_cast<std::size_t>(*budget), scene().stretch_limit,
+                          walls_.collider()};
+    if (!needs_remeshing(segments(), rules)) return {};
+    LiveSegments changed = segments();
+    const RemeshReport report = remesh(changed, rules, ledger_.next_segment_id, threads_);
+    backend_->replace_segments(std::move(changed));
+    return report;
+  }
+
+  void release(EmitterId /*id*/, Emission<RingEmitter>& emission, std::size_t count, double now) {
     if (count == 0) return;
     const RingBatch batch = next_batch(emission, count);
-    backend_->emit_rings(batch, birth(ledger_.next_segment_id, emission.settings.lifetime));
+    backend_->emit_rings(batch, birth(ledger_.next_segment_id, emission.settings.lifetime, now));
     emission.released += count;
     ledger_.next_segment_id += batch.segment_count();
   }
 
-  void release(EmitterId id, TracerEmission& emission, std::size_t count) {
+  void release(EmitterId id, TracerEmission& emission, std::size_t count, double now) {
     if (count == 0) return;
     backend_->emit_tracers(id, next_batch(emission, count), emission.kind,
-                           birth(ledger_.next_tracer_id, emission.settings.lifetime));
+                           birth(ledger_.next_tracer_id, emission.settings.lifetime, now));
     emission.released += count;
     ledger_.next_tracer_id += count;
   }
 
-  [[nodiscard]] Birth birth(std::uint64_t first_id, std::optional<double> lifetime) const {
-    return {first_id, time(), time() + lifetime.value_or(std::numeric_limits<double>::infinity())};
+  static Birth birth(std::uint64_t first_id, std::optional<double> lifetime, double now) {
+    return {first_id, now, now + lifetime.value_or(std::numeric_limits<double>::infinity())};
   }
 
-  void require_room_for_emission() const {
-    double segments = 0;
-    double tracers = 0;
-    for (const auto& [id, emission] : ledger_.ring_emissions) {
-      segments += emission.due(scene().dt) * emission.settings.segments;
+  void require_buoyancy(std::span<const double> buoyancy, std::size_t count) const {
+    if (buoyancy.size() != count) {
+      throw SettingError("buoyancy", "has " + std::to_string(buoyancy.size()) +
+                                         " values; it must have one for each segment, " +
+                                         std::to_string(count));
     }
-    for (const auto& [id, emission] : ledger_.tracer_emissions) tracers += emission.due(scene().dt);
-    require_room<RunError>(segments, tracers);
+    require_each("buoyancy", buoyancy, any_value);
+    if (std::ranges::any_of(buoyancy, [](double each) { return each != 0; }))
+      require_core_model(scene(), "buoyancy");
   }
 
   template <class Failure>
@@ -307,7 +391,7 @@ class Simulation {
   EmitterId start(const Emitter& emitter) {
     const EmitterId id{ledger_.next_emitter_id};
     try {
-      release(id, ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial));
+      release(id, ledger_.enrol(id, emitter), static_cast<std::size_t>(emitter.initial), time());
     } catch (const RunError&) {
       remove_emitter(id);
       throw;
@@ -316,24 +400,15 @@ class Simulation {
     return id;
   }
 
-  template <class Change>
-  void with_emission(EmitterId id, const Change& change) {
-    if (ledger_.ring_emissions.contains(id)) return change(ledger_.ring_emissions.at(id));
-    if (ledger_.tracer_emissions.contains(id)) return change(ledger_.tracer_emissions.at(id));
-    refuse_emitter(id);
-  }
-
-  [[noreturn]] static void refuse_emitter(EmitterId id) {
-    throw InputError("emitter " + std::to_string(static_cast<std::uint64_t>(id)) +
-                     " was removed or never added");
-  }
-
   [[nodiscard]] Field<T> field() const { return Field<T>(segments(), flow()); }
+
+  static constexpr std::int64_t steps_between_looks = 8;  ///< At whether the panels still suit.
 
   Ledger ledger_;
   Threads threads_;
   BackendChoice choice_;
   std::unique_ptr<Backend<T>> backend_;
+  Walls walls_;
   StepHistory history_;
   std::optional<std::string> failure_;
 };

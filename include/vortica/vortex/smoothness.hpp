@@ -140,4 +140,22 @@ VORTICA_FORMULA V interpolation_error(const Candidate<V>& segment, const Interpo
   return speed * error;
 }
 
+/// An estimate of the error, for each unit of moment, of replacing the segments in a box by
+/// particles at its nodes. `distance2` includes the least d², and `spread` is the range of d², over
+/// which `two_cores` interpolate.
+template <Real T>
+T particle_error(T distance2, T spread, bool two_cores, const Interpolation<T>& box,
+                 Quantity quantity) {
+  const T nearness = 1 / std::sqrt(distance2);
+  // A cluster's strength is spread through its box, so most of it lies beyond the near side.
+  const T typical2 = distance2 + lesser(box.mean_half2 / 4, distance2);
+  const T cores = spread / typical2;
+  const T relative = convergence(typical2, box) + box.node_rounding * nearness +
+                     (two_cores ? T(0.5) * cores * cores : 3 * cores);
+  // Many weak clusters that are all far from their limit could err together.
+  if (!(relative < T(0.25))) return std::numeric_limits<T>::infinity();
+  if (quantity == Quantity::potential) return relative * nearness;
+  return relative / typical2 * (quantity == Quantity::gradient ? 8 * nearness : 1);
+}
+
 }  // namespace vortica::lanes

@@ -7,7 +7,9 @@
 #include <numbers>
 #include <string>
 
+#include "vortica/vortex/buoyancy.hpp"
 #include "vortica/vortex/scene.hpp"
+#include "vortica/vortex/solids/collider.hpp"
 #include "vortica/vortex/stretching.hpp"
 
 namespace vortica {
@@ -64,10 +66,13 @@ struct Pace {
   }
 };
 
-/// Whether a segment starts where the one before it ends, so that one sum serves both.
-template <class Table>
-VORTICA_HOST_DEVICE bool joined(const Table& segments, std::size_t i) {
-  return i > 0 && segments.left[i] == segments.right[i - 1];
+/// The segment that ends where this one starts, so that one sum serves both; `i` for none. `at`
+/// places the segments.
+template <class Places, class Table>
+VORTICA_HOST_DEVICE std::size_t joined_to(const Places& at, const Table& live, std::size_t i) {
+  if (i > 0 && at.left[i] == at.right[i - 1]) return i - 1;
+  const std::size_t before = find_neighbour(live, i, live.previous[i]);
+  return at.left[i] == at.right[before] ? before : i;
 }
 
 /// A stage of RK3 for one segment: adds its share to `mean`, and places the segment for the next.
@@ -84,11 +89,14 @@ VORTICA_HOST_DEVICE void take_stage(const Table& segments, std::size_t i, Stage 
 /// Moves and stretches segments over a sub-step. A device can take it by value.
 class Motion {
  public:
-  Motion(const Scene& scene, const StepHistory& history)
+  Motion(const Scene& scene, const StepHistory& history, const Collider& collider)
       : history_(history),
+        collider_(collider),
         wind_(scene.wind),
-        alpha_(scene.alpha),
-        stretch_limit_(scene.stretch_limit),
+        alpha_(scene.segment_budget ? 0 : scene.alpha),
+        stretch_limit_(scene.segment_budget ? longest_under_budget(scene.stretch_limit)
+                                            : scene.stretch_limit),
+        budgeted_(scene.segment_budget.has_value()),
         paper_(scene.model == Model::paper),
         extrapolates_(scene.chosen_integrator() == Integrator::adams_bashforth) {}
 
@@ -100,13 +108,22 @@ class Motion {
     const double time = paper_ ? alpha_ * history_.now : history_.now;  // Equations 6 and 7.
     Vector3d& left = segments.left[i];
     Vector3d& right = segments.right[i];
+    const Vector3d old_left = left;
+    const Vector3d old_right = right;
     const double old_length = (right - left).norm();
     left += time * (velocity.left + wind_);
     right += time * (velocity.right + wind_);
     if (!paper_) {
-      weight_growth(left, right, old_length, stretch_limit_ * segments.birth_length[i], alpha_);
+      const double withheld =
+          weight_growth(left, right, old_length, stretch_limit_ * segments.birth_length[i], alpha_);
+      // Open lines gain energy as they turn. What would have gone to finer scales is lost instead.
+      if (budgeted_) segments.circulation[i] *= 1 - withheld;
     }
-    return Range().holds(left) && Range().holds(right);
+    if (!Range().holds(left) || !Range().holds(right)) return false;
+    if (collider_.empty()) return true;
+    collider_.confine_segment(segments, i, old_left, old_right);
+    drag_on_ceiling(segments, i, collider_, time);
+    return true;
   }
 
  private:
@@ -125,9 +142,11 @@ class Motion {
   }
 
   StepHistory history_;
+  Collider collider_;
   Vector3d wind_;
   double alpha_;
   double stretch_limit_;
+  bool budgeted_;
   bool paper_;
   bool extrapolates_;
 };

@@ -16,6 +16,8 @@ struct Tracers {
   Channel<double> birth;         ///< s; the age is the simulation's time less this
   Channel<double> expiry;        ///< s; infinite for a tracer that lives for ever
 
+  Channel<float> soot;  ///< kg; 0 except in the smoke of a `Fire`
+
   /// What rounding has left out of `position`. Without it, slow smoke far from zero would stick.
   Channel<Vector3<T>> remainder;
 
@@ -28,6 +30,7 @@ struct Tracers {
     visit("id", self.id);
     visit("birth", self.birth);
     visit("expiry", self.expiry);
+    visit("soot", self.soot);
     visit("remainder", self.remainder);
   }
 };

@@ -22,7 +22,7 @@ void main() {
     vec2 lines = clamp(1.0 - abs(fract(squares + 0.5) - 0.5) / blur, 0.0, 1.0) * min(0.03 / blur, 1.0);
     float albedo = 0.04 * sqrt(backdrop) * (1.0 - 0.35 * max(lines.x, lines.y));
     float haze = 1.0 - exp(-pow(length(point) / haze_distance, 1.5) * 0.5);
-    seen = mix(albedo * vortica_light(point, vec3(0.0, 0.0, 1.0)), horizon, haze);
+    seen = mix(albedo * light_among_bodies(point, vec3(0.0, 0.0, 1.0)), horizon, haze);
   }
   colour = vec4(seen, 1.0);
 }

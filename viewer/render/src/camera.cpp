@@ -36,6 +36,20 @@ void add_rim(std::vector<Vector3d>& points, const Vector3d& centre, const Vector
   for (int i = 0; i < rim.sides; ++i) points.push_back(rim.corner(i));
 }
 
+/// Those that are not far larger than what is there, nor far from it.
+void add_solids(std::vector<Vector3d>& points, const Scene& scene) {
+  Bounds<double> near;
+  for (const Vector3d& point : points) near.extend(point);
+  const double size = points.empty() ? largest_value : near.diagonal().norm();
+  if (points.empty()) near.extend(Vector3d::Zero());
+  for (const Solid& solid : scene.solids) {
+    const Bounds<double> box = bounds_of(solid);
+    if (box.isEmpty() || near.merged(box).diagonal().norm() > 4 * size) continue;
+    for (int i = 0; i < 8; ++i)
+      points.push_back(box.corner(static_cast<Bounds<double>::CornerType>(i)));
+  }
+}
+
 }  // namespace
 
 Eigen::Matrix3d Camera::axes() const {
@@ -135,6 +149,11 @@ std::vector<Vector3d> outline_of(const Scene& scene, const Snapshot<T>& snapshot
     const double ahead = std::copysign(5 * ring.radius, ring.circulation);
     points.emplace_back(ring.position + ahead * ring.direction.stableNormalized());
   }
+  for (const Fire& fire : scene.fires) {
+    add_rim(points, fire.position, Vector3d::UnitZ(), fire.diameter);
+    points.emplace_back(fire.position + 4 * fire.diameter * Vector3d::UnitZ());
+  }
+  add_solids(points, scene);
   return points;
 }
 

@@ -24,14 +24,16 @@ double ease(double share) {
 }
 
 /// What the tracers of one emitter and one step have in common.
-Disc cohort_of(std::uint8_t kind, double age, double lifetime, const Material& material) {
+Disc cohort_of(std::uint8_t kind, double age, double lifetime, float soot,
+               const Material& material) {
   double maturity = age / (age + material.ageing_time);
   double strength = ease((1 - age / lifetime) / material.fading);
   if (material.burns()) {
     maturity = age / std::min(material.ageing_time, lifetime);
     strength = ease(3 * (1 - maturity));
+    maturity *= material.cooling;
   } else {
-    strength *= 1 - 0.98 * maturity;
+    strength *= soot > 0 && material.soot > 0 ? soot / material.soot : 1 - 0.98 * maturity;
     if (material.onset > 0 && std::isfinite(lifetime))
       strength *= ease(1.2 * age / material.onset - 0.55);
   }
@@ -91,7 +93,8 @@ void Cloud::pack(const Tracers<T>& tracers, double time, std::span<const Materia
       const std::uint8_t kind = from.kind[i];
       const double birth = from.birth[i];
       const double expiry = from.expiry[i];
-      Disc disc = cohort_of(kind, time - birth, expiry - birth, materials[kind]);
+      const float soot = from.soot[i];
+      Disc disc = cohort_of(kind, time - birth, expiry - birth, soot, materials[kind]);
       do {
         const std::uint32_t rank = rank_of(from.id[i]);
         disc.position = (from.position[i] - zero).template cast<float>();
@@ -101,7 +104,7 @@ void Cloud::pack(const Tracers<T>& tracers, double time, std::span<const Materia
         next += rank <= last_drawn ? 1 : 0;
         ++i;
       } while (i < end && from.birth[i] == birth && from.expiry[i] == expiry &&
-               from.kind[i] == kind);
+               from.kind[i] == kind && from.soot[i] == soot);
     }
     piece.count = static_cast<std::size_t>(next - first);
   });

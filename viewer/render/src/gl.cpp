@@ -166,6 +166,12 @@ Canvas::Canvas(const Gl& gl, GLint format, int layers)
   for (int i = 0; i < layers; ++i) textures_.emplace_back(gl.GenTextures, gl.DeleteTextures);
 }
 
+void Canvas::bind_with_depths(Size size) {
+  if (!has_depths_) size_ = {};
+  has_depths_ = true;
+  bind(size);
+}
+
 void Canvas::bind(Size size) {
   gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
   gl_.Viewport(0, 0, size.width, size.height);
@@ -179,6 +185,13 @@ void Canvas::bind(Size size) {
                    nullptr);
     gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
     gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, outputs.at(i), GL_TEXTURE_2D, layer(i), 0);
+  }
+  if (has_depths_) {
+    gl_.BindTexture(GL_TEXTURE_2D, depths_);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, size.width, size.height, 0,
+                   GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
+    gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_, 0);
   }
   gl_.DrawBuffers(static_cast<GLsizei>(textures_.size()), outputs.data());
   if (gl_.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {

@@ -143,6 +143,9 @@ class Canvas {
 
   /// Binds it at this size, and sets the viewport. Its contents are lost if the size is new.
   void bind(Size size);
+  /// The same, with a texture of depths.
+  void bind_with_depths(Size size);
+  [[nodiscard]] GLuint depths() const { return depths_; }
   operator GLuint() const { return layer(0); }
   [[nodiscard]] GLuint layer(std::size_t i) const { return textures_.at(i); }
   [[nodiscard]] Size size() const { return size_; }
@@ -152,6 +155,8 @@ class Canvas {
   GLint format_;
   Name framebuffer_;
   std::deque<Name> textures_;
+  Name depths_{gl_.GenTextures, gl_.DeleteTextures};
+  bool has_depths_ = false;
   Size size_;
 };
 

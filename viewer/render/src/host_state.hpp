@@ -37,6 +37,8 @@ class HostState {
     gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     gl.PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    gl.DepthFunc(GL_LESS);
+    gl.DepthMask(GL_TRUE);
     gl.BlendEquation(GL_FUNC_ADD);
     gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);  // Colours are multiplied by their opacity.
   }
@@ -68,6 +70,8 @@ class HostState {
       gl_.ColorMaski(i, mask[0], mask[1], mask[2], mask[3]);
       (blends ? gl_.Enablei : gl_.Disablei)(GL_BLEND, i++);
     }
+    gl_.DepthFunc(depth_test_);
+    gl_.DepthMask(writes_depth_);
     gl_.BlendEquationSeparate(equations_[0], equations_[1]);
     gl_.BlendFuncSeparate(factors_[0], factors_[1], factors_[2], factors_[3]);
   }
@@ -122,6 +126,8 @@ class HostState {
   GLuint pack_buffer_ = name(GL_PIXEL_PACK_BUFFER_BINDING);
   GLuint unpack_buffer_ = name(GL_PIXEL_UNPACK_BUFFER_BINDING);
   GLenum active_unit_ = name(GL_ACTIVE_TEXTURE);
+  GLenum depth_test_ = name(GL_DEPTH_FUNC);
+  GLboolean writes_depth_ = static_cast<GLboolean>(get(GL_DEPTH_WRITEMASK));
   std::array<GLenum, 2> equations_{name(GL_BLEND_EQUATION_RGB), name(GL_BLEND_EQUATION_ALPHA)};
   std::array<GLenum, 4> factors_{name(GL_BLEND_SRC_RGB), name(GL_BLEND_DST_RGB),
                                  name(GL_BLEND_SRC_ALPHA), name(GL_BLEND_DST_ALPHA)};

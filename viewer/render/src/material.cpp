@@ -153,11 +153,41 @@ Material white_smoke(const Plume& plume) {
   return material;
 }
 
+/// The scene with each fire as the emitters that it comes to, and nothing that looks do not need.
+Scene with_plain_emitters(const Scene& from) {
+  Scene scene{.dt = from.dt,
+              .duration = from.duration,
+              .wind = from.wind,
+              .kinds = from.kinds,
+              .rings = from.rings,
+              .tracers = from.tracers};
+  for (const Fire& fire : from.fires) {
+    const double typical = 1 / reduced_power(1, fire.diameter);  // The power may be changed.
+    const FireOutput output = output_of(fire, typical);
+    scene.rings.push_back(output.puffs);
+    scene.tracers.insert(scene.tracers.end(), {output.smoke, output.flame});
+  }
+  return scene;
+}
+
+/// kg; for each kind, the most that a tracer carries.
+template <Real T>
+std::vector<float> most_soot(const Tracers<T>& tracers, std::size_t kinds) {
+  std::vector<float> most(kinds);
+  for (std::size_t i = 0; i < tracers.size(); i += 1 + tracers.size() / 4001) {
+    if (tracers.kind[i] < kinds && any_value.holds(tracers.soot[i]))
+      most[tracers.kind[i]] = std::max(most[tracers.kind[i]], tracers.soot[i]);
+  }
+  return most;
+}
+
 }  // namespace
 
 template <Real T>
-std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers) {
+std::vector<Material> materials_of(const Scene& whole, const Tracers<T>& tracers) {
   require_equal_lengths(tracers);
+  const Scene scene = with_plain_emitters(whole);
+  const std::vector<float> heaviest = most_soot(tracers, scene.kinds.size());
   std::vector<Material> materials(scene.kinds.size());
   std::vector<const TracerEmitter*> emitters;
   std::vector<Plume> plumes;
@@ -170,12 +200,19 @@ std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers
     if (temperature > 0) materials[i] = flame(plumes[i], temperature);
   }
 
+  for (const Fire& fire : whole.fires) {  // Its tracers live just as long as the flame shows.
+    Material& material = materials[scene.kind_index(fire.flame_kind)];
+    if (material.burns()) material.cooling = 0.6;
+  }
+
   for (std::size_t i = 0; i < materials.size(); ++i) {
     Material& material = materials[i];
     if (!material.burns()) {
       const double onset =
           emitters[i] == nullptr ? 0 : flame_time_at(scene, *emitters[i], materials);
-      material = onset > 0 ? soot(plumes[i], onset) : white_smoke(plumes[i]);
+      material = onset > 0 || heaviest[i] > 0 ? soot(plumes[i], onset) : white_smoke(plumes[i]);
+      material.soot = heaviest[i];
+      if (material.soot > 0) material.cross_section = usable(soot_extinction * material.soot);
     }
     material.colour = scene.kinds[i].colour.value_or(material.colour);
     material.disc_radius = scene.kinds[i].disc_radius.value_or(material.disc_radius);

@@ -6,6 +6,7 @@
 #include "ground.hpp"
 #include "host_state.hpp"
 #include "shaders.hpp"
+#include "solid_painter.hpp"
 #include "vortica/render/tone_mapper.hpp"
 
 namespace vortica::render {
@@ -32,6 +33,7 @@ struct Studio::Parts {
   int threads;
   SmokeRenderer smoke;
   std::unique_ptr<GridPainter> grid;  ///< While the prepared frame is one.
+  SolidPainter solids{gl};
   ToneMapper tone_mapper;
 
   StudioOptions options;
@@ -46,7 +48,7 @@ struct Studio::Parts {
   ShaderArray segment_array{gl, GL_RGBA32F};
   Canvas light{gl, GL_RGBA16F};
   Canvas picture{gl, GL_RGBA8};
-  Program stage_program{gl, {shaders::light, shaders::stage_fragment}};
+  Program stage_program{gl, {shaders::light, shaders::body, shaders::stage_fragment}};
   Program copy_program{gl, {shaders::copy_fragment}};
   Program segment_program{gl, {shaders::segment_vertex}, {shaders::segment_fragment}};
 };
@@ -56,7 +58,7 @@ void Studio::Parts::draw_stage(const View& view, const Camera& camera, Size size
   Matrix4d to_clip = view.world_to_eye;
   to_clip.topRightCorner<3, 1>().setZero();
   to_clip = view.projection * to_clip;
-  light.bind(size);
+  solids.empty() ? light.bind(size) : light.bind_with_depths(size);
   const double spacing = std::pow(10, std::round(std::log10(camera.distance / 15)));
   stage_program.use()
       .set("from_clip", Matrix4d(to_clip.inverse()))
@@ -67,6 +69,7 @@ void Studio::Parts::draw_stage(const View& view, const Camera& camera, Size size
       .set("backdrop", backdrop)
       .set("haze_distance", 3 * camera.distance);
   smoke.bind_light(stage_program, 0, eye);
+  solids.bind_shadow(stage_program, eye);
   fill_viewport(gl);
 }
 
@@ -108,15 +111,19 @@ void Studio::prepare(const Scene& scene, const Snapshot<T>& snapshot, const Stud
   parts.outline = outline_of(scene, snapshot);
   parts.ground.update(scene, snapshot.moment, parts.outline);
 
+  const HostState host(parts.gl, parts.no_vertices);
+  if (!scene.solids.empty() || !parts.solids.empty())
+    parts.solids.prepare(scene, parts.outline, options.lighting.to_sun);
+
   parts.segment_ends.clear();
-  const bool nothing_else = scene.tracers.empty() && snapshot.tracers.size() == 0;
+  const bool nothing_else =
+      scene.tracers.empty() && scene.fires.empty() && snapshot.tracers.size() == 0;
   if (!options.segments && !nothing_else) return;
   parts.origin = parts.outline.empty() ? Vector3d::Zero() : parts.outline[0];
   for (std::size_t i = 0; i < snapshot.segments.size(); ++i) {
     for (const Vector3d& end : {snapshot.segments.left[i], snapshot.segments.right[i]})
       parts.segment_ends.emplace_back((end - parts.origin).cast<float>().homogeneous());
   }
-  const HostState host(parts.gl, parts.no_vertices);
   parts.segment_array.upload<Eigen::Vector4f>(parts.segment_ends);
 }
 
@@ -170,6 +177,10 @@ void Studio::draw(const Camera& camera) {
     parts.grid->draw(view);
   } else {
     parts.draw_stage(view, camera, small);
+    if (!parts.solids.empty()) {
+      parts.solids.draw(view, parts.smoke);
+      view.depth_texture = parts.light.depths();
+    }
     parts.smoke.draw(view);
   }
 

@@ -35,12 +35,7 @@ class Chebyshev {
         }
       }
     }
-    const T* nodes = grid_.rows()[2];
-    for (std::size_t i = 0; i < order; ++i) {
-      double product = 1;
-      for (std::size_t k = 0; k < order; ++k) product *= k == i ? 1 : double{nodes[i]} - nodes[k];
-      lagrange_scales_[i] = static_cast<T>(1 / product);
-    }
+    lagrange_scales_ = lagrange_scales<T>({grid_.rows()[2], order});
   }
 
   [[nodiscard]] NodeTable<T> table() const {

@@ -23,7 +23,7 @@ class CpuBackend final : public Backend<T> {
     return simd_target() + (why_.empty() ? "" : "; " + why_);
   }
 
-  void add_segments(const Segments& segments, const Birth& birth) override {
+  void add_segments(const ChainedSegments& segments, const Birth& birth) override {
     const Run added = grow(segments_, segments.size());
     zip_channels(segments, segments_, [&](const auto& from, auto& to) {
       std::copy_n(from.data(), added.size(), to.data() + added.begin);
@@ -34,38 +34,48 @@ class CpuBackend final : public Backend<T> {
   void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
                    const Birth& birth) override {
     const std::vector copy(points.begin(), points.end());  // They may be our own, about to move.
-    bear_tracers(copy.size(), kind, birth, [&](std::size_t i) { return copy[i]; });
+    bear_tracers(copy.size(), kind, 0, birth, [&](std::size_t i) { return copy[i]; });
   }
 
   void emit_rings(const RingBatch& batch, const Birth& birth) override {
-    Segments rings;
-    for (std::size_t i = 0; i < batch.count; ++i) {
-      add_ring(rings, batch.ring(i), batch.circulation, batch.core_radius);
+    const Run added = grow(segments_, batch.segment_count());
+    for (std::size_t i = 0; i < added.size(); ++i) {
+      batch.place(segments_, added.begin + i, i, birth.first_id);
+      birth.start_segment(segments_, added, i);
     }
-    add_segments(rings, birth);
   }
 
   void emit_tracers(EmitterId /*emitter*/, const TracerBatch& batch, std::uint8_t kind,
                     const Birth& birth) override {
-    bear_tracers(batch.count, kind, birth,
+    bear_tracers(batch.count, kind, batch.soot, birth,
                  [&](std::size_t i) -> Vector3<T> { return batch.point(i).cast<T>(); });
   }
 
-  void advect_tracers(const Scene& scene) override {
-    tracer_mover_.advance(tracers_, segments_, scene, threads_);
+  void advect_tracers(const Conditions& conditions) override {
+    tracer_mover_.advance(tracers_, segments_, conditions, threads_);
   }
 
-  Pace advect_segments(const Scene& scene, const Pace& before) override {
-    return segment_mover_.substep(segments_, scene, before, threads_);
+  Pace advect_segments(const Conditions& conditions, const Pace& before) override {
+    return segment_mover_.substep(segments_, conditions, before, threads_);
   }
 
-  void diffuse(const Scene& scene) override {
+  void diffuse(const Conditions& conditions) override {
+    const Scene& scene = conditions.scene;
     if (scene.viscosity == 0) return;
-    if (scene.chosen_diffusion() == Diffusion::pse) {
-      return exchange_.advance(segments_, scene, threads_);
+    if (scene.chosen_diffusion() == Diffusion::spread) {
+      for (double& core : segments_.core_radius)
+        core = spread_core(core, scene.viscosity, conditions.dt);
+      return;
     }
-    for (double& core : segments_.core_radius) core = spread_core(core, scene.viscosity, scene.dt);
+    const Collider collider = conditions.walls.collider();
+    Segments before;
+    if (!collider.empty()) before = segments_;
+    exchange_.advance(segments_, scene, conditions.dt, threads_);
+    for (std::size_t i = 0; i < before.size(); ++i)
+      collider.confine_segment(segments_, i, before.left[i], before.right[i]);
   }
+
+  void replace_segments(LiveSegments&& segments) override { segments_ = std::move(segments); }
 
   void expire(double time) override {
     const auto alive = [time](double expiry) { return expiry > time; };
@@ -91,12 +101,13 @@ class CpuBackend final : public Backend<T> {
 
  private:
   template <class Point>
-  void bear_tracers(std::size_t count, std::uint8_t kind, const Birth& birth, const Point& point) {
+  void bear_tracers(std::size_t count, std::uint8_t kind, float soot, const Birth& birth,
+                    const Point& point) {
     const Run added = grow(tracers_, count);
     threads_.for_pieces(count, 2048, [&](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) {
         tracers_.position[added.begin + i] = point(i);
-        birth.start_tracer(tracers_, added, i, kind);
+        birth.start_tracer(tracers_, added, i, kind, soot);
       }
     });
   }

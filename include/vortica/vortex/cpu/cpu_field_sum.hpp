@@ -12,7 +12,7 @@ class CpuFieldSum final : public FieldSum<T> {
  public:
   CpuFieldSum(const Segments& segments, const KernelChoice& kernel, Threads threads)
       : threads_(std::move(threads)) {
-    sources_.assign(segments, kernel);
+    sources_.assign(segments, kernel, threads_);
   }
 
   bool run(const typename FieldSum<T>::Request& request) override {

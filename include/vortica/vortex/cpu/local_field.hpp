@@ -21,6 +21,7 @@ struct LocalField {
   Care care = sources.care();
   const lanes::Interpolation<T>* box = nullptr;
   Rows<T> coefficients = {};
+  T cluster_error = 0;  ///< What a cluster of the sources' tree may add.
 
   /// Evaluates at up to `block_size` points, which may lie anywhere.
   void operator()(Rows<T> points, std::size_t count, Rows<T> values) const {
@@ -49,10 +50,26 @@ struct LocalField {
     fill_padding(strays.rows(), stray_count);
     Block<T, most_components> exact;
     clear(exact.rows(), lanes::component_count(quantity), stray_count);
-    sources.add(sources.all(), quantity, care, {strays.rows(), stray_count}, exact.rows());
+    add_everything(strays.rows(), stray_count, exact.rows());
     for (std::size_t c = 0; c < lanes::component_count(quantity); ++c) {
       for (std::size_t i = 0; i < stray_count; ++i) values[c][place[i]] = exact.rows()[c][i];
     }
+  }
+
+  void add_everything(Rows<T> points, std::size_t count, Rows<T> values) const {
+    const SourceTree<T>& tree = sources.tree();
+    if (tree.top().empty())
+      return sources.add(sources.all(), quantity, care, {points, count}, values);
+    Bounds<T> bounds;
+    for (std::size_t i = 0; i < count; ++i)
+      bounds.extend(Vector3<T>(points[0][i], points[1][i], points[2][i]));
+    Approach<T> found;
+    SourceTree<T>::approach(tree.top(), bounds, quantity, cluster_error, 0, found);
+    RowBuffer<T> tags;
+    RowBuffer<T> arranged;
+    tree.append(found, {}, 0, candidate_tag_row, tags);
+    sources.add(sources.arrange({tags.rows()[0], found.taken_count}, care, arranged), quantity,
+                care, {points, count}, values);
   }
 };
 

@@ -8,9 +8,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <type_traits>
 
+#include "vortica/core/memory.hpp"
 #include "vortica/core/vector.hpp"
 
 namespace vortica::cpu {
@@ -72,28 +72,25 @@ class RowBuffer {
   RowBuffer() = default;
   RowBuffer(std::size_t rows, std::size_t columns) { reshape(rows, columns); }
 
+  RowBuffer(RowBuffer&&) noexcept = default;
+  RowBuffer& operator=(RowBuffer&&) noexcept = default;
+
   /// Discards the contents.
   void reshape(std::size_t rows, std::size_t columns) {
     // An odd number of registers keeps long rows from sharing cache sets.
     rows_.stride = (padded(columns) + widest_register) | widest_register;
     const std::size_t size = rows * rows_.stride;
-    if (size <= capacity_) return;
-    const std::size_t capacity = capacity_ == 0 ? size : size + size / 4;
-    capacity_ = 0;
-    storage_.reset();
-    storage_ =
-        std::make_unique_for_overwrite<T[]>(capacity + widest_register);  // NOLINT(*-c-arrays)
-    capacity_ = capacity;
-    void* start = storage_.get();
-    std::size_t space = (capacity + widest_register) * sizeof(T);
-    rows_.data = static_cast<T*>(std::align(64, capacity * sizeof(T), start, space));
+    if (size + widest_register <= storage_.size()) return;
+    const std::size_t capacity = storage_.empty() ? size : size + size / 4;
+    storage_ = RawVector<T>();
+    storage_.resize(capacity + widest_register);
+    rows_.data = storage_.data();
   }
 
   [[nodiscard]] Rows<T> rows() const { return rows_; }
 
  private:
-  std::unique_ptr<T[]> storage_;  // NOLINT(*-c-arrays)
-  std::size_t capacity_ = 0;
+  RawVector<T> storage_;
   Rows<T> rows_;
 };
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "vortica/vortex/backend.hpp"
+#include "vortica/vortex/cpu/reaction.hpp"
 #include "vortica/vortex/cpu/summation.hpp"
 
 namespace vortica::cpu {
@@ -11,19 +12,19 @@ namespace vortica::cpu {
 template <Real T>
 class SegmentMover {
  public:
-  Pace substep(LiveSegments& segments, const Scene& scene, const Pace& before,
+  Pace substep(LiveSegments& segments, const Conditions& conditions, const Pace& before,
                const Threads& threads) {
-    sum_at_ends(segments, scene, threads);
+    const Scene& scene = conditions.scene;
+    sum_at_ends(segments, segments, conditions, threads);
     Spin fastest;
     for (std::size_t i = 0; i < segments.size(); ++i) {
-      fastest = faster(
-          fastest, spin_of(segments, i, sums_[right_end_[i] - 1].w(), sums_[right_end_[i]].w()));
+      fastest = faster(fastest, spin_of(segments, i, sums_[left_end_[i]].w(), sums_[i].w()));
     }
     const Pace pace = before.next(scene, fastest);
     if (scene.chosen_integrator() == Integrator::rk3)
-      average_stages(segments, scene, pace.history.now, threads);
+      average_stages(segments, conditions, pace.history.now, threads);
 
-    const Motion move(scene, pace.history);
+    const Motion move(scene, pace.history, conditions.walls.collider());
     for (std::size_t i = 0; i < segments.size(); ++i) {
       if (!move(segments, i, velocity_[i])) blow_up("segment", segments.id[i]);
     }
@@ -31,16 +32,20 @@ class SegmentMover {
   }
 
  private:
-  /// Sets `velocity_` to the induced velocities of the ends.
-  void sum_at_ends(const Segments& segments, const Scene& scene, const Threads& threads) {
-    sources_.assign(segments, {.model = scene.model, .R = scene.R});
+  /// Sets `velocity_` to the velocities of the ends through the wind, with the segments placed
+  /// `at`.
+  void sum_at_ends(const Segments& at, const LiveSegments& live, const Conditions& conditions,
+                   const Threads& threads) {
+    sources_.assign(reaction_.sources(at, conditions),
+                    {.model = conditions.scene.model, .R = conditions.scene.R}, threads);
     ends_.clear();
-    right_end_.clear();
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-      if (!joined(segments, i))
-        ends_.emplace_back((segments.left[i] - sources_.origin()).template cast<T>());
-      right_end_.push_back(ends_.size());
-      ends_.emplace_back((segments.right[i] - sources_.origin()).template cast<T>());
+    left_end_.clear();
+    for (const Vector3d& end : at.right)
+      ends_.emplace_back((end - sources_.origin()).template cast<T>());
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      const std::size_t before = joined_to(at, live, i);
+      left_end_.push_back(before == i ? ends_.size() : before);
+      if (before == i) ends_.emplace_back((at.left[i] - sources_.origin()).template cast<T>());
     }
     sums_.resize(ends_.size());
     const Run all{0, ends_.size()};
@@ -50,18 +55,19 @@ class SegmentMover {
                     .origin = Vector3d::Zero(),
                     .result = sums_.front().data(),
                     .quantity = lanes::Quantity::velocity_and_spin,
-                    .tolerance = scene.tolerance},
+                    .tolerance = conditions.scene.tolerance},
                    threads);
 
     velocity_.clear();
-    for (const std::size_t end : right_end_) {
-      velocity_.push_back({sums_[end - 1].template head<3>().template cast<double>(),
-                           sums_[end].template head<3>().template cast<double>()});
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      velocity_.push_back({sums_[left_end_[i]].template head<3>().template cast<double>(),
+                           sums_[i].template head<3>().template cast<double>()});
+      add_buoyancy(at, live, i, velocity_.back());
     }
   }
 
   /// Turns `velocity_` into the mean over a sub-step of this `length`, by RK3.
-  void average_stages(const Segments& segments, const Scene& scene, double length,
+  void average_stages(const LiveSegments& segments, const Conditions& conditions, double length,
                       const Threads& threads) {
     probes_ = segments;
     mean_.assign(segments.size(), {});
@@ -69,7 +75,7 @@ class SegmentMover {
       for (std::size_t i = 0; i < segments.size(); ++i) {
         take_stage(segments, i, stage, length, velocity_[i], mean_[i], probes_);
       }
-      if (stage.lookahead > 0) sum_at_ends(probes_, scene, threads);
+      if (stage.lookahead > 0) sum_at_ends(probes_, segments, conditions, threads);
     }
     velocity_.swap(mean_);
   }
@@ -77,11 +83,12 @@ class SegmentMover {
   Sources<T> sources_;
   Summation<T> summation_;
   std::vector<Vector3<T>> ends_;
-  std::vector<std::size_t> right_end_;  ///< Indices into `ends_`; the left end comes just before.
+  std::vector<std::size_t> left_end_;  ///< Indices into `ends_`, which starts with the right ones.
   std::vector<Eigen::Matrix<T, 4, 1>> sums_;
   std::vector<EndVelocities> velocity_;
   std::vector<EndVelocities> mean_;
   Segments probes_;
+  Reaction reaction_;
 };
 
 }  // namespace vortica::cpu

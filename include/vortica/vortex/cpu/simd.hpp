@@ -5,6 +5,7 @@
 // to `padded(count)`.
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -25,13 +26,25 @@ constexpr std::size_t plane_size(std::size_t order) { return padded(order * orde
 template <Real T>
 using AxisMaps = Rows<T>;
 
-/// The Chebyshev nodes of [-1, 1]³.
+/// The nodes of [-1, 1]³.
 template <Real T>
 struct NodeTable {
   std::size_t order;
   Rows<T> grid;     ///< The rows x and y of a plane, and the row z of the planes.
   const T* scales;  ///< Of the Lagrange polynomials: 1 / product of (node - other node).
 };
+
+template <Real T>
+std::array<T, highest_order> lagrange_scales(std::span<const T> nodes) {
+  std::array<T, highest_order> scales{};
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    double product = 1;
+    for (std::size_t k = 0; k < nodes.size(); ++k)
+      product *= k == i ? 1 : double{nodes[i]} - nodes[k];
+    scales[i] = static_cast<T>(1 / product);
+  }
+  return scales;
+}
 
 /// The number of points at which a box's polynomial is checked.
 inline constexpr std::size_t probe_count = widest_register;
@@ -65,6 +78,36 @@ struct Allowance {
   T total;
 };
 
+/// Writes one column of candidates.
+template <Real T>
+void put_candidate(const lanes::Candidate<T>& from, std::size_t tag, Rows<T> to) {
+  const std::array column{from.left.x,         from.left.y,   from.left.z,    from.edge.x,
+                          from.edge.y,         from.edge.z,   from.smoothing, from.strength,
+                          from.inverse_length, to_tag<T>(tag)};
+  for (std::size_t row = 0; row < column.size(); ++row) *to[row] = column[row];
+}
+
+template <Real T>
+void put_candidate(const lanes::Source<T>& source, std::size_t tag, Rows<T> to) {
+  const T inverse_length = 1 / std::sqrt(source.length2);
+  put_candidate(lanes::Candidate<T>{source.left, source.edge, source.smoothing,
+                                    source.spin / 3 * inverse_length, inverse_length},
+                tag, to);
+}
+
+/// A particle passes for a segment far shorter than its cluster's `size`. Returns its moment's
+/// size.
+template <Real T>
+T put_candidate(const lanes::Particle<T>& particle, T size, std::size_t tag, Rows<T> to) {
+  const T moment = std::sqrt(dot(particle.moment, particle.moment));
+  const T length = size / 64;
+  put_candidate(
+      lanes::Candidate<T>{
+          particle.position, {length, 0, 0}, particle.smoothing, moment / length, 1 / length},
+      tag, to);
+  return moment;
+}
+
 /// The rows that `Simd::sift` fills: the errors, and the tags of the smooth and of the rest.
 inline constexpr std::size_t error_row = 0;
 inline constexpr std::size_t smooth_row = 1;
@@ -84,11 +127,26 @@ struct Blob {
   std::array<T, 4> weight;
 };
 
+/// An array whose first element has this tag.
+template <class Element>
+struct Tagged {
+  const Element* first;
+  std::size_t first_tag;
+};
+
 template <Real T>
 struct Simd {
   /// Adds the sources whose indices are in `tags` to `values`.
   void (*add_sources)(Formula, const lanes::Source<T>* sources, std::span<const T> tags,
                       const Targets<T>&, Rows<T> values);
+
+  void (*add_particles)(Formula, Tagged<lanes::Particle<T>>, std::span<const T> tags,
+                        const Targets<T>&, Rows<T> values);
+
+  /// Shares four weights of each point among the nodes, of which x runs fastest, with no padding.
+  /// Rows 0 to 2 place up to `block_size` points in [-1, 1]³. The weights follow, padded with
+  /// zeros.
+  void (*share_out)(const NodeTable<T>&, Rows<T> points, std::size_t count, Rows<T> shares);
 
   /// Sets `values` to a Chebyshev series, and returns how far the points reach from the box's
   /// centre, in half sizes.

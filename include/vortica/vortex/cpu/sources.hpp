@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "vortica/vortex/cpu/simd.hpp"
+#include "vortica/vortex/cpu/source_tree.hpp"
 #include "vortica/vortex/preparation.hpp"
 #include "vortica/vortex/segments.hpp"
 
@@ -18,35 +17,60 @@ namespace vortica::cpu {
 struct Care {
   std::size_t rough_end = 0;
   std::size_t short_end = 0;
+  bool rough_particles = false;
 };
 
 /// Segments made ready for the SIMD loops, in order of how much care they need.
 template <Real T>
 class Sources {
  public:
-  void assign(const Segments& segments, const KernelChoice& choice) {
+  void assign(const Segments& segments, const KernelChoice& choice, const Threads& threads) {
     model_ = choice.model;
-    origin_ = choose_origin(segments);
+    tree_.clear();
+    listed_ = false;
     const auto smoothing = [&](std::size_t i) { return choice.smoothing(segments.core_radius[i]); };
 
     // A counting sort by class.
+    Bounds<double> bounds;
     classes_ = {};
     class_of_.resize(segments.size());
     for (std::size_t i = 0; i < segments.size(); ++i) {
+      bounds.extend(segments.left[i]).extend(segments.right[i]);
       class_of_[i] = enrol((segments.right[i] - segments.left[i]).squaredNorm(), smoothing(i),
                            segments.circulation[i]);
     }
+    origin_ = origin_near(bounds);
     std::size_t total = 0;
     for (Class& group : classes_) total += std::exchange(group.end, total);
+    segment_of_.resize(total);
+    for (std::uint32_t i = 0; i < segments.size(); ++i) {
+      if (class_of_[i] != idle) segment_of_[classes_[class_of_[i]].end++] = i;
+    }
+
     sources_.resize(total);
     candidates_.reshape(candidate_tag_row + 1, total);
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-      if (class_of_[i] == idle) continue;
-      place(classes_[class_of_[i]].end++, segments.circulation[i],
-            lanes::make_source<T>(segments.left[i], segments.right[i], segments.circulation[i],
-                                  smoothing(i), origin_));
-    }
+    threads.for_pieces(total, 4096, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t index = begin; index < end; ++index) {
+        const std::size_t i = segment_of_[index];
+        sources_[index] = lanes::make_source<T>(segments.left[i], segments.right[i],
+                                                segments.circulation[i], smoothing(i), origin_);
+        candidates()[candidate_tag_row][index] = to_tag<T>(index);
+      }
+    });
   }
+
+  /// A fast sum needs one of these two: all of `candidates()`, or the tree.
+  void list() {
+    if (std::exchange(listed_, true)) return;
+    for (std::size_t i = 0; i < size(); ++i) put_candidate(sources_[i], i, candidates().from(i));
+  }
+
+  void cluster(double tolerance, const Threads& threads) {
+    if (tree_.top().empty())
+      tree_.build(sources_, orders[strictness(tolerance)], tolerance, threads);
+  }
+
+  [[nodiscard]] const SourceTree<T>& tree() const { return tree_; }
 
   [[nodiscard]] std::size_t size() const { return sources_.size(); }
   [[nodiscard]] Model model() const { return model_; }
@@ -72,7 +96,7 @@ class Sources {
             .short_end = std::max(end_within(rounding), classes_[0].end)};
   }
 
-  /// Adds the sources in `tags`, which must be in order, to `values`.
+  /// Adds the sources in `tags`, which must be in order of care, to `values`.
   void add(std::span<const T> tags, lanes::Quantity quantity, Care care, const Targets<T>& targets,
            Rows<T> values) const {
     const auto add_up_to = [&](std::size_t end, lanes::Kernel kernel, bool rough) {
@@ -87,6 +111,32 @@ class Sources {
     add_up_to(care.short_end, lanes::Kernel::short_core, false);
     add_up_to(size(), model_ == Model::paper ? lanes::Kernel::paper : lanes::Kernel::thin_core,
               false);
+    if (tags.empty()) return;
+    simd_->add_particles({lanes::Kernel::particle, quantity, care.rough_particles},
+                         {tree_.particles(), size()}, tags, targets, values);
+  }
+
+  /// Puts tags that came from the tree in order of care, in `storage`.
+  std::span<const T> arrange(std::span<const T> tags, Care care, RowBuffer<T>& storage) const {
+    storage.reshape(1, tags.size());
+    T* const arranged = storage.rows()[0];
+    std::size_t count = 0;
+    std::size_t begin = 0;
+    for (const std::size_t end : {care.rough_end, care.short_end, size(), ~std::size_t{0}}) {
+      if (end <= begin) continue;
+      for (const T tag : tags) {
+        arranged[count] = tag;
+        count += static_cast<std::size_t>(from_tag(tag) - begin < end - begin);
+      }
+      begin = end;
+    }
+    if (size() > 100'000) {  // More than the caches hold, and in no helpful order.
+      for (std::size_t i = 0; i < count && from_tag(arranged[i]) < size(); ++i) {
+        VORTICA_PREREAD(&sources_[from_tag(arranged[i])]);
+        VORTICA_PREREAD(&sources_[from_tag(arranged[i])].double_edge.z);
+      }
+    }
+    return {arranged, count};
   }
 
   [[nodiscard]] const Simd<T>& loops() const { return *simd_; }
@@ -118,32 +168,16 @@ class Sources {
     return index;
   }
 
-  void place(std::size_t index, double circulation, const lanes::Source<T>& source) {
-    sources_[index] = source;
-    const auto strength = static_cast<T>(std::abs(circulation) / (4 * std::numbers::pi));
-    const std::array column{source.left.x,    source.left.y, source.left.z,
-                            source.edge.x,    source.edge.y, source.edge.z,
-                            source.smoothing, strength,      1 / std::sqrt(source.length2),
-                            to_tag<T>(index)};
-    for (std::size_t row = 0; row < column.size(); ++row) {
-      candidates_.rows()[row][index] = column[row];
-    }
-  }
-
-  static Vector3d choose_origin(const Segments& segments) {
-    Bounds<double> bounds;
-    for (const Vector3d& end : segments.left) bounds.extend(end);
-    for (const Vector3d& end : segments.right) bounds.extend(end);
-    return origin_near(bounds);
-  }
-
   const Simd<T>* simd_ = &simd<T>();
   Model model_ = Model::core;
   Vector3d origin_ = Vector3d::Zero();
-  std::vector<lanes::Source<T>> sources_;
+  RawVector<lanes::Source<T>> sources_;
   std::array<Class, thinnest + 1> classes_;
   std::vector<std::uint8_t> class_of_;
+  RawVector<std::uint32_t> segment_of_;
   RowBuffer<T> candidates_;
+  bool listed_ = false;
+  SourceTree<T> tree_;
 };
 
 }  // namespace vortica::cpu

@@ -14,7 +14,7 @@ namespace vortica::cpu {
 /// Particle strength exchange over a step (see diffusion.hpp), always in `double`.
 class StrengthExchange {
  public:
-  void advance(LiveSegments& segments, const Scene& scene, const Threads& threads) {
+  void advance(LiveSegments& segments, const Scene& scene, double dt, const Threads& threads) {
     if (segments.size() < 2) return;
     const double width = scene.pse_width ? *scene.pse_width : mean_core_radius(segments);
     arrange(segments, width, threads);
@@ -24,7 +24,7 @@ class StrengthExchange {
     for (std::size_t i = 0; i < blobs_.size(); ++i) blobs_[i].weight[3] = 1 / sums_.rows()[3][i];
     sum_weights(threads);
 
-    const double rate = 4 * scene.viscosity * scene.dt / (width * width);
+    const double rate = 4 * scene.viscosity * dt / (width * width);
     const int substeps =
         exchange_substeps(rate, std::ranges::max(std::span(sums_.rows()[3], blobs_.size())));
     for (int substep = 0; substep < substeps; ++substep) {

@@ -21,6 +21,7 @@ namespace vortica::cpu {
 struct TreeDesign {
   std::size_t fewest_sources;
   std::size_t fewest_evaluations;
+  std::size_t fewest_clustered;  ///< From this many sources, they have a tree too.
   double easy_tolerance;  ///< Below this more boxes add to a point's error, so each may add less.
 
   /// What a small box may add to the error, in tolerances. Few boxes come near it.
@@ -30,7 +31,7 @@ struct TreeDesign {
 };
 
 inline constexpr std::array<TreeDesign, orders.size()> tree_designs{
-    {{40, 4096, 1e-2}, {200, 9216, 5e-4}, {300, 16'384, 1e-4}}};
+    {{40, 4096, 10'000, 1e-2}, {200, 9216, 30'000, 5e-4}, {300, 16'384, 80'000, 1e-4}}};
 
 template <Real T>
 struct SumRequest {
@@ -51,7 +52,7 @@ template <Real T>
 class Summation {
  public:
   /// Returns whether the fast sum was used.
-  bool run(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+  bool run(Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
     load(sources, request, threads);
     if (fast_sum_pays(sources, request) && sum_fast(sources, request, threads)) return true;
 
@@ -74,12 +75,18 @@ class Summation {
 
   [[nodiscard]] bool fast_sum_pays(const Sources<T>& sources, const SumRequest<T>& request) const {
     const TreeDesign& design = tree_designs[strictness(request.tolerance)];
+    const std::size_t fewest = design.fewest_evaluations / (clusters(sources, design) ? 3 : 1);
     return above_rounding<T>(request.tolerance) && sources.size() >= design.fewest_sources &&
-           count_ * evaluations(request) >= design.fewest_evaluations;
+           count_ * evaluations(request) >= fewest;
+  }
+
+  /// The paper's kernel is no integral of a point's, so particles cannot stand in for it.
+  static bool clusters(const Sources<T>& sources, const TreeDesign& design) {
+    return sources.model() == Model::core && sources.size() >= design.fewest_clustered;
   }
 
   /// Tries ever stricter trees until one passes the spot check.
-  bool sum_fast(const Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
+  bool sum_fast(Sources<T>& sources, const SumRequest<T>& request, const Threads& threads) {
     SpotCheck<T> check({sources, request.quantity}, points_.rows(), count_, threads);
     const typename TargetTree<T>::Visit visit = [&](const LocalField<T>& field, Rows<T> points,
                                                     std::size_t count) {
@@ -88,6 +95,11 @@ class Summation {
     const Rows<T> spare{points_.rows()[point_rows], points_.rows().stride};
 
     const TreeDesign& design = tree_designs[strictness(request.tolerance)];
+    if (clusters(sources, design)) {
+      sources.cluster(request.tolerance, threads);
+    } else {
+      sources.list();
+    }
     // Where a small part of the cloud holds most of the field, the errors of box within box pile up
     // there. These numbers keep the worst point of the tests' "nested" clouds within its bound.
     const double caution = std::clamp(std::pow(1.5 / check.unevenness(), 2.5), 0.25, 1.0);
@@ -98,12 +110,14 @@ class Summation {
         0.6 * rk3_stages[1].lookahead * request.dt * (check.high_value() + request.wind.norm());
     return tighten_until_within(
         design.allowance(request.tolerance) * target, [&](double allowance) {
+          Care care = sources.care(of_velocity ? allowance / 2 : 0);
+          care.rough_particles = 2 * sources.loops().rough_error * check.scale() < allowance;
           const TreeSettings<T> settings{.quantity = request.quantity,
                                          .order = orders[strictness(request.tolerance)],
                                          .allowance = static_cast<T>(allowance),
                                          .margin = static_cast<T>(margin),
                                          .evaluations = evaluations(request),
-                                         .care = sources.care(of_velocity ? allowance / 2 : 0)};
+                                         .care = care};
           check.flag_sample(points_.rows());
           TargetTree<T>(sources, settings, threads, scratch_, visit)
               .walk(points_.rows(), spare, count_, bounds_);

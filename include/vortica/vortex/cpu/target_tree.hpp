@@ -31,6 +31,9 @@ struct TreeScratch {
 
   std::array<RowBuffer<T>, deepest + 1> values;
   std::array<RowBuffer<T>, deepest + 1> candidates;
+  std::array<Approach<T>, deepest + 2> approaches;  ///< The last is for leaves.
+  RowBuffer<T> offered;
+  RowBuffer<T> arranged;
   RowBuffer<T> lists;
   RowBuffer<T> coefficients;
 };
@@ -38,7 +41,8 @@ struct TreeScratch {
 /// The fast sum: a k-d tree over the points, which is built as it is walked and never stored.
 ///
 /// Each box takes its parent's polynomial, adds to it the segments that are smooth over the box,
-/// and hands the rest down. It is a leaf if summing those directly costs less than a split.
+/// and hands the rest down. It is a leaf if summing those directly costs less than a split. If the
+/// sources have a tree, a box first takes from it the particles and segments that suit its size.
 template <Real T>
 class TargetTree {
  public:
@@ -58,7 +62,9 @@ class TargetTree {
 
   /// Shuffles `points`, using `spare` of the same size.
   void walk(Rows<T> points, Rows<T> spare, std::size_t count, const Bounds<T>& bounds) const {
-    const Level root{.candidates = sources_.candidates(), .candidate_count = sources_.size()};
+    const Level root{.candidates = sources_.candidates(),
+                     .candidate_count = clustered_ ? 0 : sources_.size(),
+                     .clusters = sources_.tree().top()};
     pool_.borrow([&](Scratch& scratch) {
       descend(root, {points, spare, count, bounds}, 0, scratch);
     });
@@ -80,20 +86,26 @@ class TargetTree {
     Rows<T> values = {};      ///< The polynomial; null above the root.
     Rows<T> candidates = {};  ///< The segments that it lacks.
     std::size_t candidate_count = 0;
+    typename SourceTree<T>::Front clusters = {};  ///< It lacks these too.
+    std::size_t clustered_count = 0;              ///< About how many candidates they will bring.
     T error = 0;  ///< The sum of the errors that were measured in this box and those above it.
+
+    [[nodiscard]] std::size_t lacking() const { return candidate_count + clustered_count; }
   };
 
   // NOLINTNEXTLINE(misc-no-recursion): at most `Scratch::deepest` levels.
-  void descend(const Level& parent, const Cloud& cloud, std::size_t depth, Scratch& scratch) const {
+  void descend(Level parent, const Cloud& cloud, std::size_t depth, Scratch& scratch) const {
     if (depth > 0 && cloud.count * settings_.evaluations < chebyshev_.size()) {
       return finish(parent, parent.candidates[candidate_tag_row], cloud, scratch);
     }
     scratch.values[depth].reshape(components_, chebyshev_.size());
-    scratch.lists.reshape(near_row + 1, parent.candidate_count);
-    const Rows<T> lists = scratch.lists.rows();
     Level level{.box = chebyshev_.box_around(cloud.bounds, settings_.margin),
                 .values = scratch.values[depth].rows()};
-    const Sifted<T> sifted = absorb(parent, cloud.count, lists, level);
+    if (!parent.clusters.empty())
+      draw_on_clusters(parent, level, cloud, scratch.approaches[depth], scratch.offered);
+    scratch.lists.reshape(near_row + 1, parent.candidate_count);
+    const Rows<T> lists = scratch.lists.rows();
+    const Sifted<T> sifted = absorb(parent, cloud.count, scratch, level);
     if (depth > 0) chebyshev_.inherit(parent.box, parent.values, level.box, level.values);
     level.candidate_count = parent.candidate_count - sifted.smooth_count;
 
@@ -107,7 +119,7 @@ class TargetTree {
                     level.candidates);
 
     const std::array<Cloud, 2> halves = split(cloud);
-    if (cloud.count * std::max<std::size_t>(1, level.candidate_count / 256) < points_worth_a_task) {
+    if (cloud.count * std::max<std::size_t>(1, level.lacking() / 256) < points_worth_a_task) {
       for (const Cloud& half : halves) descend(level, half, depth + 1, scratch);
       return;
     }
@@ -120,24 +132,49 @@ class TargetTree {
     });
   }
 
+  /// Adds to the parent's candidates, and leaves the level the clusters that must wait.
+  void draw_on_clusters(Level& parent, Level& level, const Cloud& cloud, Approach<T>& found,
+                        RowBuffer<T>& offered) const {
+    const Bounds<T> reach = reach_of(cloud);
+    SourceTree<T>::approach(parent.clusters, reach, settings_.quantity, cluster_error(),
+                            T(1.2) * reach.diagonal().norm(), found);
+    sources_.tree().append(found, parent.candidates, parent.candidate_count, 0, offered);
+    parent.candidates = offered.rows();
+    parent.candidate_count += found.taken_count;
+    level.clusters = found.waiting;
+    level.clustered_count = found.waiting_count;
+  }
+
+  [[nodiscard]] Bounds<T> reach_of(const Cloud& cloud) const {
+    return {cloud.bounds.min().array() - settings_.margin,
+            cloud.bounds.max().array() + settings_.margin};
+  }
+
+  [[nodiscard]] T cluster_error() const { return T(2.5) * settings_.allowance; }
+
+  [[nodiscard]] std::span<const T> in_order(std::span<const T> tags, Scratch& scratch) const {
+    return clustered_ ? sources_.arrange(tags, settings_.care, scratch.arranged) : tags;
+  }
+
   /// Sets the level's polynomial to the sum of the candidates that are smooth over its box.
   ///
   /// Their errors mostly cancel, so the estimates may add up to far more than the box is allowed.
   /// The probes catch the cases in which they pull together, as those of a bundle of rings do.
-  Sifted<T> absorb(const Level& parent, std::size_t points, Rows<T> lists, Level& level) const {
+  Sifted<T> absorb(const Level& parent, std::size_t points, Scratch& scratch, Level& level) const {
+    const Rows<T> lists = scratch.lists.rows();
     const T allowed = allowed_error(parent, points);
     // These factors are tuned for speed, within what keeps the tolerance on hard inputs.
-    Allowance<T> allowance{.each = T(3.5) * allowed, .total = 34 * allowed};
+    Allowance<T> allowance{.each = T(3.5) * allowed, .total = T(34) * allowed};
     level.error = parent.error;
     Block<T, 3> places;
     Block<T, most_components> exact;
     for (;;) {
       const Sifted<T> sifted =
           simd_.sift(level.box, allowance, parent.candidates, parent.candidate_count, lists);
+      const auto smooth = in_order({lists[smooth_row], sifted.smooth_count}, scratch);
       const auto sum = [&](const Targets<T>& targets, Rows<T> values, std::size_t size) {
         clear(values, components_, size);
-        sources_.add({lists[smooth_row], sifted.smooth_count}, settings_.quantity, settings_.care,
-                     targets, values);
+        sources_.add(smooth, settings_.quantity, settings_.care, targets, values);
       };
       sum(chebyshev_.nodes(level.box, places.rows()), level.values, chebyshev_.size());
       if (sifted.estimate <= allowed) return sifted;
@@ -168,7 +205,7 @@ class TargetTree {
     }
     const auto points = static_cast<double>(cloud.count);
     const auto nodes = static_cast<double>(chebyshev_.size());
-    const double saved = static_cast<double>(level.candidate_count) / 4 *
+    const double saved = static_cast<double>(level.lacking()) / 4 *
                          (points * static_cast<double>(settings_.evaluations) - 2 * nodes);
     return saved > 2 * points + 15 * nodes + 1900;
   }
@@ -184,20 +221,31 @@ class TargetTree {
              {cloud.spare.from(below), cloud.points.from(below), cloud.count - below, bounds[1]}}};
   }
 
-  void finish(const Level& level, const T* near, const Cloud& cloud, Scratch& scratch) const {
+  void finish(const Level& level, T* candidates, const Cloud& cloud, Scratch& scratch) const {
+    std::span<const T> near(candidates, level.candidate_count);
+    if (!level.clusters.empty()) {
+      Approach<T>& found = scratch.approaches.back();
+      SourceTree<T>::approach(level.clusters, reach_of(cloud), settings_.quantity, cluster_error(),
+                              0, found);
+      sources_.tree().append(found, {candidates, 0}, near.size(), candidate_tag_row,
+                             scratch.offered);
+      near = {scratch.offered.rows()[0], near.size() + found.taken_count};
+    }
     scratch.coefficients.reshape(components_, chebyshev_.size());
     chebyshev_.fit(level.values, scratch.coefficients.rows());
     visit_({.sources = sources_,
             .quantity = settings_.quantity,
-            .near = {near, level.candidate_count},
+            .near = in_order(near, scratch),
             .care = settings_.care,
             .box = &level.box,
-            .coefficients = scratch.coefficients.rows()},
+            .coefficients = scratch.coefficients.rows(),
+            .cluster_error = cluster_error()},
            cloud.points, cloud.count);
   }
 
   const Sources<T>& sources_;
   const Simd<T>& simd_ = sources_.loops();
+  bool clustered_ = !sources_.tree().top().empty();
   TreeSettings<T> settings_;
   const Threads& threads_;
   Pool<Scratch>& pool_;

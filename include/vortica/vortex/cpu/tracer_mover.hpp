@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "vortica/vortex/backend.hpp"
+#include "vortica/vortex/cpu/reaction.hpp"
 #include "vortica/vortex/cpu/summation.hpp"
 
 namespace vortica::cpu {
@@ -14,26 +15,28 @@ namespace vortica::cpu {
 template <Real T>
 class TracerMover {
  public:
-  void advance(Tracers<T>& tracers, const Segments& segments, const Scene& scene,
+  void advance(Tracers<T>& tracers, const Segments& free, const Conditions& conditions,
                const Threads& threads) {
     if (tracers.size() == 0) return;
+    const Scene& scene = conditions.scene;
+    const Segments& segments = reaction_.sources(free, conditions);
     group_by_kind(tracers.kind, scene.kinds.size());
     velocity_.resize(tracers.size());
     threads.for_each(groups_.size(), [&](std::size_t kind) {
       Group& group = groups_[kind];
       if (group.runs.empty()) return;
-      group.sources.assign(segments, {scene.model, scene.R, scene.kinds[kind].core_scale});
+      group.sources.assign(segments, {scene.model, scene.R, scene.kinds[kind].core_scale}, threads);
       group.summation.run(group.sources,
                           {.points = tracers.position,
                            .runs = group.runs,
                            .origin = group.sources.origin(),
                            .result = velocity_.front().data(),
                            .tolerance = scene.tolerance,
-                           .dt = scene.dt,
+                           .dt = conditions.dt,
                            .wind = scene.passing_wind()},
                           threads);
     });
-    move(tracers, scene, threads);
+    move(tracers, conditions, threads);
   }
 
  private:
@@ -57,22 +60,44 @@ class TracerMover {
     }
   }
 
-  void move(Tracers<T>& tracers, const Scene& scene, const Threads& threads) const {
-    const auto dt = static_cast<T>(scene.dt);
-    const auto wind = lanes::to_triple<T>(scene.wind);
+  void move(Tracers<T>& tracers, const Conditions& conditions, const Threads& threads) const {
+    const auto dt = static_cast<T>(conditions.dt);
+    const auto wind = lanes::to_triple<T>(conditions.scene.wind);
+    const Collider collider = conditions.walls.collider();
     std::atomic<bool> in_range = true;
-    threads.for_pieces(tracers.size(), 16'384, [&](std::size_t begin, std::size_t end) {
-      const auto positions = std::span(tracers.position).subspan(begin, end - begin);
-      if (!simd<T>().displace(positions, &tracers.remainder[begin], &velocity_[begin], wind, dt)) {
-        in_range = false;
-      }
-    });
+    threads.for_pieces(
+        tracers.size(), collider.empty() ? 16'384 : 4096, [&](std::size_t begin, std::size_t end) {
+          const auto positions = std::span(tracers.position).subspan(begin, end - begin);
+          std::vector<Vector3<T>> from;
+          if (!collider.empty()) from.assign(positions.begin(), positions.end());
+          if (!simd<T>().displace(positions, &tracers.remainder[begin], &velocity_[begin], wind,
+                                  dt)) {
+            in_range = false;
+            return;
+          }
+          confine(tracers, begin, from, collider);
+        });
     if (in_range) return;
     for (std::size_t i = 0; i < tracers.size(); ++i) {
       if (!any_value.holds(tracers.position[i])) blow_up("tracer", tracers.id[i]);
     }
   }
 
+  /// Corrects the moves of the tracers from `first` on.
+  static void confine(Tracers<T>& tracers, std::size_t first, std::span<const Vector3<T>> from,
+                      const Collider& collider) {
+    std::vector<std::size_t> doubtful(from.size());
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      doubtful[count] = i;
+      count += static_cast<std::size_t>(!collider.is_clear(
+          from[i].template cast<double>(), tracers.position[first + i].template cast<double>()));
+    }
+    for (const std::size_t i : std::span(doubtful).first(count))
+      collider.confine_tracer(tracers, first + i, from[i]);
+  }
+
+  Reaction reaction_;
   std::vector<Group> groups_;
   std::vector<Vector3<T>> velocity_;
 };

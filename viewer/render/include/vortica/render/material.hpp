@@ -29,6 +29,11 @@ struct Material {
   double detail_size = 0;
   Vector3d detail_drift = Vector3d::Zero();  ///< m/s; how that pattern moves through the air
 
+  /// kg; `cross_section` is that of a tracer with this much soot. 0 ignores tracers' soot.
+  double soot = 0;
+  /// From 0 to 1, how far a flame has dimmed and reddened when it burns out.
+  double cooling = 1;
+
   [[nodiscard]] bool burns() const { return temperature > 0; }
 
   template <class Self, class Visit>
@@ -46,12 +51,15 @@ struct Material {
     visit("veiling", self.veiling, Range{.low = 0, .high = 1});
     visit("detail_size", self.detail_size, not_negative);
     visit("detail_drift", self.detail_drift, any_value);
+    visit("soot", self.soot, not_negative);
+    visit("cooling", self.cooling, Range{.low = 0, .high = 1});
   }
 };
 
 /// A material for each of the scene's kinds. What a kind leaves unset is estimated from its
 /// emitters or, if it has none, from its `tracers`, so that their number sets the grain of the
 /// picture and not its opacity. The kind called "flame" burns, and smoke beside flames is sooty.
+/// The smoke of a `Fire` stops the light that its soot would.
 template <Real T = float>
 std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers = {});
 

@@ -19,7 +19,7 @@ struct StudioOptions {
 };
 
 /// Whole pictures of a simulation, for those with no scene of their own: a sky, a ground that takes
-/// the shadow and the firelight, the smoke and the segments. It needs its context as
+/// the shadow and the firelight, the solids, the smoke and the segments. It needs its context as
 /// `SmokeRenderer` does.
 class Studio {
  public:
