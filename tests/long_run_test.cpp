@@ -71,7 +71,7 @@ TEST_CASE("The jet stays bounded for 10,000 steps with lives of 3,000", "[long][
   CHECK(heap_in_use() < heap + 2'000'000);
 }
 
-TEST_CASE("Without weighting, long-lived segments grow far longer", "[long]") {
+TEST_CASE("Without weighting, long-lived segments grow far longer", "[long][soak]") {
   const auto longest = [](double alpha) {
     Scene scene = light_jet();
     scene.rings[0].lifetime = 50;

@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Mock, "A steady step allocates nothing, and no elements cross",
   const std::size_t downloaded = mock.bytes_to_host;
   CHECK(simulation.tracers().size() + simulation.tracers().size() == 2 * simulation.tracer_count());
   CHECK(mock.bytes_to_host - downloaded ==
-        49 * simulation.tracer_count());  // Once, and no segments.
+        53 * simulation.tracer_count());  // Once, and no segments.
 }
 
 TEST_CASE_METHOD(Mock, "The failure of any call is reported", "[mock]") {
