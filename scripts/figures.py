@@ -53,14 +53,15 @@ def draw_scenes() -> None:
 
 def draw_fires() -> None:
     views = {
-        "room-fire": (540, vortica.Camera(azimuth=-72, elevation=4, zoom=1.1)),
-        "stack-fire": (600, vortica.Camera(azimuth=-48, elevation=12, zoom=1.1)),
+        "room-fire": (540, vortica.Camera(azimuth=-50, elevation=4, zoom=0.97)),
+        "stack-fire": (600, vortica.Camera(azimuth=-48, elevation=12, zoom=1.02)),
         "colliding-rings": (395, vortica.Camera(zoom=1.05)),
     }
     for name, (steps, camera) in views.items():
         sim = vortica.Simulation(name)
         sim.step(steps)
-        picture = vortica.render(sim, camera, width=1100, height=640)
+        exposure = 1 if sim.scene.fires else 2
+        picture = vortica.Renderer(1100, 640, exposure=exposure).render(sim, camera)
         Image.fromarray(picture).save(IMAGES / f"{name}.jpg", quality=90, subsampling=0)
 
 
