@@ -242,12 +242,13 @@ def test_a_scene_is_picked_from_the_list(paused):
 
 def test_segments_colours_and_timings_are_shown(paused, tmp_path):
     window = paused()
-    plain = window.picture()
-    assert not pictures.segments(plain).any()
+    assert not pictures.segments(window.picture()).any()
     window.key("v", "t")
     bare = window.settle()
     assert pictures.segments(bare).sum() > 2000
     window.key("v", "t")
+    plain = window.settle()  # Its light's grid no longer depends on frames shown while skipping.
+    assert not pictures.segments(plain).any()
 
     def legend(picture):
         bar = picture[-43, -238:-32]
