@@ -173,7 +173,7 @@ TEST_CASE("Wind drives nothing into a body, and a plate cuts no segment", "[back
     const double crossing = local(from).z() / (local(from).z() - local(to).z());
     bool met = crossing > 0 && crossing < 1 && depth(from + crossing * (to - from)) > -1e-12;
     for (int i = 0; i <= 100; ++i) met = met || depth(from + i / 100.0 * (to - from)) > 0;
-    return met;
+    return met ? 1 : 0;
   };
   int meetings = 0;
   double nearest = -1;

@@ -52,7 +52,6 @@ class Player {
   // The worker's own.
   SimulationOptions options_;
   Run run_;
-  bool shown_ = false;
 
   mutable std::mutex mutex_;  ///< For the rest.
   std::condition_variable ordered_;
@@ -62,11 +61,12 @@ class Player {
   std::int64_t steps_owed_;
   std::optional<std::int64_t> pause_at_;
   bool playing_;
+  bool closing_ = false;
+  bool shown_ = false;  ///< Only the worker uses it.
   double speed_ = 1;
   Clock::time_point due_ = Clock::now();  ///< Of the next step.
   std::optional<Frame> frame_;
   std::optional<std::string> error_;
-  bool closing_ = false;
   std::thread worker_;
 };
 

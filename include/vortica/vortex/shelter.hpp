@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "vortica/vortex/field.hpp"
 #include "vortica/vortex/ledger.hpp"
@@ -11,12 +11,12 @@ namespace vortica {
 inline void feel_wind(Ledger& ledger, const Walls& walls, const Threads& threads) {
   if (ledger.fire_emissions.empty()) return;
   const Vector3d& wind = ledger.scene.wind;
-  std::optional<Field<double>> air;
+  std::unique_ptr<Field<double>> air;
   if (walls.has_panels() && !wind.isZero(0)) {
-    air.emplace(Segments(), FieldOptions{.threads = threads.count(),
-                                         .wind = wind,
-                                         .backend = BackendChoice::cpu,
-                                         .walls = walls});
+    air = std::make_unique<Field<double>>(Segments(), FieldOptions{.threads = threads.count(),
+                                                                   .wind = wind,
+                                                                   .backend = BackendChoice::cpu,
+                                                                   .walls = walls});
   }
   for (auto& [id, fire] : ledger.fire_emissions) {
     const Vector3d above = fire.settings.position + Vector3d(0, 0, fire.settings.diameter / 2);

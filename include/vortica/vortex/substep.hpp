@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <string>
+#include <utility>
 
 #include "vortica/vortex/buoyancy.hpp"
 #include "vortica/vortex/scene.hpp"
@@ -89,9 +90,9 @@ VORTICA_HOST_DEVICE void take_stage(const Table& segments, std::size_t i, Stage 
 /// Moves and stretches segments over a sub-step. A device can take it by value.
 class Motion {
  public:
-  Motion(const Scene& scene, const StepHistory& history, const Collider& collider)
+  Motion(const Scene& scene, const StepHistory& history, Collider collider)
       : history_(history),
-        collider_(collider),
+        collider_(std::move(collider)),
         wind_(scene.wind),
         alpha_(scene.segment_budget ? 0 : scene.alpha),
         stretch_limit_(scene.segment_budget ? longest_under_budget(scene.stretch_limit)

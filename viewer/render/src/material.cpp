@@ -184,24 +184,24 @@ std::vector<float> most_soot(const Tracers<T>& tracers, std::size_t kinds) {
 }  // namespace
 
 template <Real T>
-std::vector<Material> materials_of(const Scene& whole, const Tracers<T>& tracers) {
+std::vector<Material> materials_of(const Scene& scene, const Tracers<T>& tracers) {
   require_equal_lengths(tracers);
-  const Scene scene = with_plain_emitters(whole);
-  const std::vector<float> heaviest = most_soot(tracers, scene.kinds.size());
-  std::vector<Material> materials(scene.kinds.size());
+  const Scene plain = with_plain_emitters(scene);
+  const std::vector<float> heaviest = most_soot(tracers, plain.kinds.size());
+  std::vector<Material> materials(plain.kinds.size());
   std::vector<const TracerEmitter*> emitters;
   std::vector<Plume> plumes;
   for (std::size_t i = 0; i < materials.size(); ++i) {
-    emitters.push_back(main_emitter(scene, scene.kinds[i]));
-    plumes.push_back(emitters[i] == nullptr ? plume_of(tracers, i) : plume_of(scene, *emitters[i]));
+    emitters.push_back(main_emitter(plain, plain.kinds[i]));
+    plumes.push_back(emitters[i] == nullptr ? plume_of(tracers, i) : plume_of(plain, *emitters[i]));
     const bool shut = emitters[i] != nullptr && emitters[i]->initial + emitters[i]->rate == 0;
     if (shut) plumes[i].volume = plume_of(tracers, i).volume;
-    const double temperature = temperature_of(scene.kinds[i]);
+    const double temperature = temperature_of(plain.kinds[i]);
     if (temperature > 0) materials[i] = flame(plumes[i], temperature);
   }
 
-  for (const Fire& fire : whole.fires) {  // Its tracers live just as long as the flame shows.
-    Material& material = materials[scene.kind_index(fire.flame_kind)];
+  for (const Fire& fire : scene.fires) {  // Its tracers live just as long as the flame shows.
+    Material& material = materials[plain.kind_index(fire.flame_kind)];
     if (material.burns()) material.cooling = 0.6;
   }
 
@@ -209,14 +209,14 @@ std::vector<Material> materials_of(const Scene& whole, const Tracers<T>& tracers
     Material& material = materials[i];
     if (!material.burns()) {
       const double onset =
-          emitters[i] == nullptr ? 0 : flame_time_at(scene, *emitters[i], materials);
+          emitters[i] == nullptr ? 0 : flame_time_at(plain, *emitters[i], materials);
       material = onset > 0 || heaviest[i] > 0 ? soot(plumes[i], onset) : white_smoke(plumes[i]);
       material.soot = heaviest[i];
       if (material.soot > 0) material.cross_section = usable(soot_extinction * material.soot);
     }
-    material.colour = scene.kinds[i].colour.value_or(material.colour);
-    material.disc_radius = scene.kinds[i].disc_radius.value_or(material.disc_radius);
-    material.cross_section = scene.kinds[i].cross_section.value_or(material.cross_section);
+    material.colour = plain.kinds[i].colour.value_or(material.colour);
+    material.disc_radius = plain.kinds[i].disc_radius.value_or(material.disc_radius);
+    material.cross_section = plain.kinds[i].cross_section.value_or(material.cross_section);
   }
   return materials;
 }

@@ -112,7 +112,8 @@ struct Obstacle {
     const double end = side * b.z();
     if (end >= level) return {};
     const double time = end < 0 ? descent(start, end, 0) : 1;
-    if (!covers(a + time * (b - a)) && !(end > -level && covers(b))) return {};
+    const bool ends_on_it = end > -level && covers(b);
+    if (!ends_on_it && !covers(a + time * (b - a))) return {};
     return {time, side * to_local.row(2), end};
   }
 };
