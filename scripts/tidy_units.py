@@ -33,7 +33,7 @@ for entry in json.loads((build / "compile_commands.json").read_text()):
         part = file if "/simd/" in file else TOGETHER.get(top, top)  # Highway includes it again.
         sources[part][file] = None
         options[part] |= dict.fromkeys(
-            filter(re.compile(r"-(D|I|isystem|std|W(?!shadow)|m)").match, words)
+            filter(re.compile(r"-(D|I|isystem|std|W(?!shadow)|march)").match, words)
         )
 
 units = []

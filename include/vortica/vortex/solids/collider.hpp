@@ -86,7 +86,7 @@ struct Collider {
   /// Returns false, and leaves it at the start, if that is inside a solid.
   template <Real T>
   VORTICA_HOST_DEVICE bool slide(const Vector3<T>& from, Vector3<T>& to) const {
-    const Vector3d start = from.template cast<double>();
+    const Vector3d& start = from.template cast<double>();
     Sighting seen;
     for (int turn = 0; turn < 5 && !seen.buried; ++turn) {  // A corner takes three.
       const Vector3d end = to.template cast<double>();
