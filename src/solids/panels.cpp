@@ -131,7 +131,6 @@ Openings Panels::openings(std::span<const std::uint8_t> on) const {
       found.present.push_back(i);
     ++i;
   }
-  if (found.present.empty()) return found;
   const auto corner = matrix_.bottomRightCorner(std::ssize(rest), std::ssize(rest));
   require_factored(found.factor.compute(MatrixXf(corner(found.present, found.present))).info());
   return found;
