@@ -99,7 +99,7 @@ void Player::work() {
       error_ = error.what();
       playing_ = false;
       steps_owed_ = 0;
-      shown_ = true;  // The last sound frame stays.
+      shown_ |= !run_.can_step();  // The last sound frame stays.
     }
   }
 }
@@ -116,8 +116,8 @@ void Player::do_next(Lock& lock) {
   }
 
   if (!shown_ && !frame_) {
-    frame_ = unlocked(lock, [&] { return run_.frame(); });
     shown_ = true;
+    frame_ = unlocked(lock, [&] { return run_.frame(); });
   }
   if (closing_ || restart_) return;
   for (const Touch& touch : std::exchange(touches_, {})) run_.touch(touch);

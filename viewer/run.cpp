@@ -47,6 +47,10 @@ void Run::touch(const Touch& touch) {
   if (auto* grid = std::get_if<GridSimulation<float>>(&simulation_)) hand_.touch(touch, *grid);
 }
 
+bool Run::can_step() const {
+  return std::visit([](const auto& simulation) { return simulation.can_step(); }, simulation_);
+}
+
 Frame Run::frame() const {
   if (const auto* grid = std::get_if<GridSimulation<float>>(&simulation_))
     return {grid->time(), grid->step_count(),

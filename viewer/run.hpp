@@ -48,6 +48,8 @@ class Run {
   /// Only a 2D grid feels it.
   void touch(const Touch& touch);
 
+  /// False once it has blown up.
+  [[nodiscard]] bool can_step() const;
   [[nodiscard]] Frame frame() const;
   [[nodiscard]] std::int64_t step_count() const;
   [[nodiscard]] double dt() const;

@@ -238,6 +238,11 @@ GridState<T> GridSimulation<T>::state() const {
 }
 
 template <Real T>
+bool GridSimulation<T>::can_step() const {
+  return !solver_->failure;
+}
+
+template <Real T>
 const GridScene& GridSimulation<T>::scene() const {
   return solver_->scene;
 }

@@ -58,6 +58,12 @@ TEST_CASE("A player steps, restarts, and outlives a run that fails") {
   CHECK(frame_at(player, 1).snapshot.segments.size() == 10);
 }
 
+TEST_CASE("A run that reaches its limit shows its last step, however late the window looks") {
+  Player player(Scene{.duration = 0.01, .max_tracers = 25, .tracers = {{.rate = 600}}}, {}, 0, {});
+  await([&] { return player.take_error(); });
+  CHECK(frame_at(player, 2).snapshot.tracers.size() == 20);
+}
+
 TEST_CASE("A tuned run is the run of the scene that is saved") {
   const Scene scene = small_jet();
   CHECK(to_toml(tuned(scene, tuning_of(scene))) == to_toml(scene));

@@ -86,6 +86,9 @@ class GridSimulation {
   /// A copy of all that `resume` needs. A simulation that has blown up has none, and throws.
   [[nodiscard]] GridState<T> state() const;
 
+  /// False once it has blown up.
+  [[nodiscard]] bool can_step() const;
+
   [[nodiscard]] const GridScene& scene() const;
   [[nodiscard]] Moment moment() const;
   [[nodiscard]] std::int64_t step_count() const { return moment().step; }

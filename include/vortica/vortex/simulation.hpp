@@ -244,6 +244,9 @@ class Simulation {
     return {ledger_, segments(), tracers(), history_};
   }
 
+  /// False after a `RunError` from which there is no going on.
+  [[nodiscard]] bool can_step() const { return !failure_; }
+
   /// The settings in force. Its emitters are those that the run began with.
   [[nodiscard]] const Scene& scene() const { return ledger_.scene; }
   [[nodiscard]] std::int64_t step_count() const { return ledger_.step_count; }
