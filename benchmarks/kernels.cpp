@@ -50,6 +50,7 @@ void scalar_loop(benchmark::State& state) {
   };
   std::vector<Segment> segments;
   const Segments& from = fire().segments;
+  segments.reserve(from.size());
   for (std::size_t i = 0; i < from.size(); ++i) {
     segments.push_back({from.left[i].cast<float>(), from.right[i].cast<float>(),
                         static_cast<float>(from.circulation[i] / (4 * std::numbers::pi)),

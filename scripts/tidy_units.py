@@ -14,6 +14,11 @@ from pathlib import Path
 TOGETHER = {"cli": "viewer", "benchmarks": "examples"}
 # A renamed main has no implied return. The analyzer gets a fifth of its usual paths a function.
 EXTRA = ["-Wno-return-type", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
+# OpenVDB includes Boost, whose version in Debian 12 casts enums past their range. Clang objects.
+EXTRA += [
+    "-DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED",
+    "-DBOOST_MPL_AUX_STATIC_CAST(T,x)=static_cast<T>(__is_enum(T) ? 0 : (x))",
+]
 
 build = Path(sys.argv[1]).resolve()
 folder = build / "tidy"

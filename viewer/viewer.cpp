@@ -47,7 +47,8 @@ class Viewer {
     int frames_to_settle = 0;  // ImGui takes a few to show the effect of an event.
     while (!quit_ && !window_.should_close() && cli::stop_signal() == 0) {
       const bool idle = frames_to_settle == 0 || window_.minimised();
-      if (window_.wait(idle ? (session_.status().playing ? 0.002 : 0.02) : 0)) frames_to_settle = 3;
+      const double patience = session_.status().playing ? 0.002 : 0.02;
+      if (window_.wait(idle ? patience : 0)) frames_to_settle = 3;
       if (session_.watch()) frames_to_settle = 3;
       if (window_.minimised()) continue;
       const bool fresh = take_frame();

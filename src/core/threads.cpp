@@ -41,9 +41,10 @@ struct Threads::Arena : tbb::task_arena {
 Threads::Threads(int limit) {
   require("threads", limit, {.low = 0, .high = 4096});
   const int allowed = allowed_threads();
-  arena_.reset(new Arena(limit == 0 ? allowed : std::min(limit, allowed)), [](Arena* arena) {
+  const auto release = [](Arena* arena) {
     if (!forked_from_threads || !arena->is_active()) delete arena;
-  });
+  };
+  arena_ = {new Arena(limit == 0 ? allowed : std::min(limit, allowed)), release};
 }
 
 int Threads::count() const { return forked_from_threads ? 1 : arena_->count; }

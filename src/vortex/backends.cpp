@@ -29,7 +29,7 @@ std::optional<int> multiprocessors() {
   if (text.empty()) return {};
   int count = 0;
   const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, count).ptr == end && count >= 1 && count <= 10'000)
+  if (std::from_chars(&text.front(), end, count).ptr == end && count >= 1 && count <= 10'000)
     return count;
   throw SettingError(key,
                      "is \"" + std::string(text) + "\"; it must be a whole number from 1 to 10000");

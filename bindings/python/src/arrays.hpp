@@ -56,7 +56,8 @@ inline Segments to_segments(const py::object& from) {
       segments, [&]<class Value>(const char* name, std::vector<Value>& values) {
         const Array<double> array(from.attr(name));
         const auto* first = reinterpret_cast<const Value*>(array.data());
-        values.assign(first, first + static_cast<std::size_t>(array.nbytes()) / sizeof(Value));
+        const std::size_t count = static_cast<std::size_t>(array.nbytes()) / sizeof(Value);
+        values.assign(first, first + count);
       });
   return segments;
 }

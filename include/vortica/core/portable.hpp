@@ -1,14 +1,14 @@
 #pragma once
 
 /// Marks a function that runs on the host and, under nvcc, on the device.
-#if defined(__CUDACC__)
+#ifdef __CUDACC__
 #define VORTICA_HOST_DEVICE __host__ __device__
 #else
 #define VORTICA_HOST_DEVICE
 #endif
 
 /// Start to fetch memory that will soon be written, or read.
-#if defined(_MSC_VER)
+#ifdef _MSC_VER
 #define VORTICA_PREFETCH(address) static_cast<void>(address)
 #define VORTICA_PREREAD(address) static_cast<void>(address)
 #else
@@ -18,7 +18,7 @@
 
 /// Marks a formula over lanes (see lanes.hpp). It must be inlined, because only then does it take
 /// on the instruction set of the SIMD loop that calls it.
-#if defined(_MSC_VER)
+#ifdef _MSC_VER
 #define VORTICA_FORMULA VORTICA_HOST_DEVICE __forceinline
 #else
 #define VORTICA_FORMULA VORTICA_HOST_DEVICE inline __attribute__((always_inline))
@@ -32,7 +32,7 @@
 #endif
 
 /// Marks scalar work that a SIMD loop calls, and that would only bloat it.
-#if defined(_MSC_VER)
+#ifdef _MSC_VER
 #define VORTICA_APART __declspec(noinline)
 #else
 #define VORTICA_APART __attribute__((noinline))

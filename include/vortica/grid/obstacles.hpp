@@ -85,8 +85,7 @@ struct Obstacles {
     std::uint8_t* to = &clearance[row];
     const std::uint8_t* from = &clearance[other_row];
     for (int x = 0, end = lattice.cells[0]; x <= end; ++x)
-      to[x] =
-          std::min<std::uint8_t>(to[x], std::min(std::min(from[x - 1], from[x + 1]), from[x]) + 1);
+      to[x] = std::min<std::uint8_t>(to[x], std::min({from[x - 1], from[x + 1], from[x]}) + 1);
   }
 };
 

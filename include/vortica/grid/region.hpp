@@ -84,7 +84,7 @@ inline Pattern parse_mask(const std::string& text, const std::string& key = "mas
   for (const std::vector<std::string>& layer : layers) {
     if (layer.size() != layers[0].size())
       throw SettingError(key, "has plans with unequal numbers of lines");
-    std::for_each(layer.rbegin(), layer.rend(), [&](const std::string& line) {
+    std::ranges::for_each(layer.rbegin(), layer.rend(), [&](const std::string& line) {
       if (line.size() != layers[0][0].size())
         throw SettingError(key, "has lines of unequal length");
       pattern.blocks += line;

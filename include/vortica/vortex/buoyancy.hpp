@@ -2,6 +2,7 @@
 
 // What buoyancy does to a segment, and how segments know their neighbours along a line.
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -19,8 +20,8 @@ VORTICA_HOST_DEVICE std::size_t find_neighbour(const Table& segments, std::size_
   const std::uint64_t own = segments.id[i];
   if (id == own) return i;
   const std::size_t apart = id < own ? own - id : id - own;
-  std::size_t low = id < own ? (apart < i ? i - apart : 0) : i;
-  std::size_t high = id < own ? i : (apart < segments.size() - i ? i + apart : segments.size() - 1);
+  std::size_t low = id < own ? i - std::min(apart, i) : i;
+  std::size_t high = id < own ? i : i + std::min(apart, segments.size() - 1 - i);
   while (low < high) {
     const std::size_t middle = (low + high) / 2;
     if (segments.id[middle] < id) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <utility>
 
 #include "shaders.hpp"
 #include "vortica/core/error.hpp"
@@ -138,7 +139,7 @@ void ShaderArray::upload_bytes(std::span<const std::byte> bytes) {
     gl_.BufferData(GL_TEXTURE_BUFFER, static_cast<GLsizeiptr>(wanted), nullptr, GL_DYNAMIC_DRAW);
     GLint64 given = 0;
     gl_.GetBufferParameteri64v(GL_TEXTURE_BUFFER, GL_BUFFER_SIZE, &given);
-    if (given != static_cast<GLint64>(wanted)) {
+    if (std::cmp_not_equal(given, wanted)) {
       throw RunError("OpenGL has no memory for " + std::to_string(wanted) + " bytes");
     }
     capacity_ = wanted;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "bulk.hpp"
 
@@ -128,7 +129,7 @@ void LightGrid::smooth(const Threads& threads) {
       static_cast<std::size_t>(size_[2]), 8, [&](std::size_t begin, std::size_t end) {
         Eigen::ArrayXf first(slice);
         Eigen::ArrayXf second(slice);
-        for (auto z = static_cast<Eigen::Index>(begin); z < static_cast<Eigen::Index>(end); ++z) {
+        for (auto z = static_cast<Eigen::Index>(begin); std::cmp_less(z, end); ++z) {
           const auto at = [&](std::vector<float>& grid, int offset) {
             return Line(grid.data() + std::clamp<Eigen::Index>(z + offset, 0, size_[2] - 1) * slice,
                         slice);

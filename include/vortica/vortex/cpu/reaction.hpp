@@ -13,6 +13,7 @@ class Reaction {
     conditions.walls.mirror().gather(free, conditions.bound, all_);
     return all_;
   }
+  const Segments& sources(const Segments&& free, const Conditions& conditions) = delete;
 
  private:
   Segments all_;
