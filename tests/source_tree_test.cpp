@@ -7,8 +7,8 @@
 namespace vortica::test {
 namespace {
 
-constexpr std::array<std::string_view, 8> crowd_families{"column", "tangle", "mixed", "clumps",
-                                                         "sheet",  "line",   "pairs", "outside"};
+constexpr std::array<std::string_view, 9> crowd_families{
+    "column", "tangle", "mixed", "clumps", "bundle", "sheet", "line", "pairs", "outside"};
 
 /// Many segments, and points among them, all of which `float` holds exactly.
 Cloud make_crowd(std::string_view family, int count, std::size_t points) {
@@ -33,6 +33,13 @@ Cloud make_crowd(std::string_view family, int count, std::size_t points) {
     } else if (family == "sheet" || family == "line") {
       const Vector3d left(at.x(), family == "line" ? 0 : at.y(), 0);
       segments.add(left, left + Vector3d(0.02, 0, 0), 1 + at.z(), 0.01);
+    } else if (family ==
+               "bundle") {  // Lines whose joints align, so that their midpoints err alike.
+      for (int i = -20; i < 20; ++i) {
+        const Vector3d beside(0, at.y() / 10, at.z() / 10);
+        segments.add(beside + Vector3d(i / 25.0, 0, 0), beside + Vector3d((i + 1) / 25.0, 0, 0), 1,
+                     0.04 + 0.02 * at.x());
+      }
     } else if (family == "pairs") {  // Whose fields nearly cancel.
       const Vector3d edge = 0.05 * dice.direction();
       const Vector3d beside = at + 0.01 * dice.direction();
@@ -77,7 +84,7 @@ TEST_CASE("With a tree over the segments, velocity and gradient keep the toleran
 }
 
 TEST_CASE("The tree over the segments keeps strict tolerances", "[cpu][long]") {
-  const std::string_view family = GENERATE("column", "mixed", "pairs");
+  const std::string_view family = GENERATE("column", "mixed", "bundle", "pairs");
   CAPTURE(family);
   const Cloud cloud = make_crowd(family, 81'000, 6000);
   const auto exact = velocity(cloud.segments, cloud.points, on_cpu);
@@ -109,6 +116,12 @@ TEST_CASE("Segments that all coincide do not break their tree", "[cpu]") {
   Cloud cloud = make_crowd("tangle", 1, 2000);
   for (int i = 0; i < 14; ++i) cloud.segments.add(cloud.segments);
   check_crowd<double>(cloud, velocity(cloud.segments, cloud.points, on_cpu), 1e-3);
+}
+
+TEST_CASE("Points that coincide in heaps do not break the division of a leaf", "[cpu]") {
+  Cloud cloud = make_crowd("tangle", 12'000, 4000);
+  for (std::size_t i = 0; i < cloud.points.size(); ++i) cloud.points[i] = cloud.points[i - i % 100];
+  check_crowd<float>(cloud, velocity(cloud.segments, cloud.points, on_cpu), 1e-3);
 }
 
 }  // namespace

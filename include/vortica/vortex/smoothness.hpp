@@ -140,22 +140,59 @@ VORTICA_FORMULA V interpolation_error(const Candidate<V>& segment, const Interpo
   return speed * error;
 }
 
+/// A cluster's strength is spread through its box, so most of it lies beyond the near side.
+template <Real T>
+T typical_distance2(T distance2, const Interpolation<T>& box) {
+  return distance2 + lesser(box.mean_half2 / 4, distance2);
+}
+
+/// The size of a quantity for each unit of a cluster's moment.
+template <Real T>
+T far_field(T distance2, const Interpolation<T>& box, Quantity quantity) {
+  if (quantity == Quantity::potential) return 1 / std::sqrt(distance2);
+  const T speed = 1 / typical_distance2(distance2, box);
+  return quantity == Quantity::gradient ? 8 * speed / std::sqrt(distance2) : speed;
+}
+
 /// An estimate of the error, for each unit of moment, of replacing the segments in a box by
 /// particles at its nodes. `distance2` includes the least d², and `spread` is the range of d², over
 /// which `two_cores` interpolate.
 template <Real T>
 T particle_error(T distance2, T spread, bool two_cores, const Interpolation<T>& box,
                  Quantity quantity) {
-  const T nearness = 1 / std::sqrt(distance2);
-  // A cluster's strength is spread through its box, so most of it lies beyond the near side.
-  const T typical2 = distance2 + lesser(box.mean_half2 / 4, distance2);
+  const T typical2 = typical_distance2(distance2, box);
   const T cores = spread / typical2;
-  const T relative = convergence(typical2, box) + box.node_rounding * nearness +
+  const T relative = convergence(typical2, box) + box.node_rounding / std::sqrt(distance2) +
                      (two_cores ? T(0.5) * cores * cores : 3 * cores);
   // Many weak clusters that are all far from their limit could err together.
   if (!(relative < T(0.25))) return std::numeric_limits<T>::infinity();
-  if (quantity == Quantity::potential) return relative * nearness;
-  return relative / typical2 * (quantity == Quantity::gradient ? 8 * nearness : 1);
+  return relative * far_field(distance2, box, quantity);
+}
+
+/// The same for a particle at the midpoint of each segment, for each unit of `coarseness`.
+template <Real T>
+T midpoint_error(T distance2, const Interpolation<T>& box, Quantity quantity) {
+  return T(0.28) / typical_distance2(distance2, box) * far_field(distance2, box, quantity);
+}
+
+/// A segment's moment times l.l, which the error of its midpoint is in proportion to. It counts for
+/// less in a smooth line of segments that are short for their core, where those errors cancel.
+template <Real T>
+T coarseness(const Source<T>& before, const Source<T>& source, const Source<T>& after) {
+  const T moment = source.spin / 3;
+  const auto meet = [](const Source<T>& a, const Source<T>& b) {
+    return a.right.x == b.left.x && a.right.y == b.left.y && a.right.z == b.left.z;
+  };
+  if (!meet(before, source) || !meet(source, after)) return moment * source.length2;
+  const auto change = [&](const Source<T>& other) {
+    const Triple<T> turn = other.moment - source.moment;
+    const T resizing =
+        std::abs(other.smoothing - source.smoothing) + std::abs(other.length2 - source.length2);
+    return std::sqrt(dot(turn, turn)) / (2 * moment) + resizing / source.smoothing;
+  };
+  const T slenderness2 = source.length2 / source.smoothing;
+  const T uncancelled = change(before) + change(after) + slenderness2 * slenderness2 / 3;
+  return moment * source.length2 * (uncancelled < 1 ? uncancelled : 1);  // NaN with no core.
 }
 
 }  // namespace vortica::lanes

@@ -64,12 +64,11 @@ struct LocalField {
     for (std::size_t i = 0; i < count; ++i)
       bounds.extend(Vector3<T>(points[0][i], points[1][i], points[2][i]));
     Approach<T> found;
-    SourceTree<T>::approach(tree.top(), bounds, quantity, cluster_error, 0, found);
-    RowBuffer<T> tags;
+    found.find(tree.top(), {bounds, quantity, cluster_error});
+    RowBuffer<T> spare;
     RowBuffer<T> arranged;
-    tree.append(found, {}, 0, candidate_tag_row, tags);
-    sources.add(sources.arrange({tags.rows()[0], found.taken_count}, care, arranged), quantity,
-                care, {points, count}, values);
+    sources.add(sources.arrange({}, found, care, spare, arranged), quantity, care, {points, count},
+                values);
   }
 };
 

@@ -95,16 +95,16 @@ void put_candidate(const lanes::Source<T>& source, std::size_t tag, Rows<T> to) 
                 tag, to);
 }
 
-/// A particle passes for a segment far shorter than its cluster's `size`. Returns its moment's
-/// size.
+/// A particle passes for a segment far shorter than its cluster's `size`. It is tagged when it
+/// is taken. Returns its moment's size.
 template <Real T>
-T put_candidate(const lanes::Particle<T>& particle, T size, std::size_t tag, Rows<T> to) {
+T put_candidate(const lanes::Particle<T>& particle, T size, Rows<T> to) {
   const T moment = std::sqrt(dot(particle.moment, particle.moment));
   const T length = size / 64;
   put_candidate(
       lanes::Candidate<T>{
           particle.position, {length, 0, 0}, particle.smoothing, moment / length, 1 / length},
-      tag, to);
+      0, to);
   return moment;
 }
 

@@ -5,113 +5,92 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include <numeric>
 #include <span>
-#include <vector>
+#include <utility>
 
-#include "vortica/core/channels.hpp"
+#include "vortica/vortex/cpu/cluster.hpp"
 #include "vortica/vortex/cpu/particle_grid.hpp"
 
 namespace vortica::cpu {
 
-/// Segments that lie together, and the particles that stand in for them from afar.
-template <Real T>
-struct Cluster {
-  Run members;  ///< Columns of the tree's candidates, as `particles` are.
-  Run particles = {};
-  Bounds<T> bounds = {};
-  lanes::Interpolation<T> box = {};
-  T least_smoothing = 0;
-  T most_smoothing = 0;
-  T strength = 0;  ///< What the error of its particles is in proportion to.
-  std::unique_ptr<std::array<Cluster, 2>> halves = {};
-
-  /// The columns that stand for it most cheaply.
-  [[nodiscard]] Run summary() const { return particles.size() > 0 ? particles : members; }
-};
-
-/// How the clusters divide for a box of points.
-template <Real T>
-struct Approach {
-  std::vector<Run> taken;                  ///< Columns that are accurate enough for the box.
-  std::vector<const Cluster<T>*> waiting;  ///< Too near for it, and left to smaller boxes.
-  std::size_t taken_count = 0;
-  std::size_t waiting_count = 0;  ///< About how many columns those will bring.
-};
-
 /// A k-d tree over the sources. Each cluster shares its strength among a `ParticleGrid`. If its
-/// cores differ, it has one grid for the least and one for the greatest, and interpolates in d²
-/// too.
+/// cores differ, it has two grids, and interpolates in d² too.
 template <Real T>
 class SourceTree {
  public:
-  using Front = std::span<const Cluster<T>* const>;
-
-  /// A particle's tag is its column, which follows those of the `sources`.
+  /// A segment's tag is its index in `sources`, and a particle's is their number plus its column.
   void build(std::span<const lanes::Source<T>> sources, std::size_t order, double tolerance,
              const Threads& threads) {
     const Job job{sources, ParticleGrid<T>(order), static_cast<T>(tolerance), threads};
     items_.resize(sources.size());
     threads.for_pieces(sources.size(), 16'384, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) items_[i] = Item(sources[i], i);
+      for (std::size_t i = begin; i < end; ++i) items_[i] = Item(sources, i);
     });
     *root_ = {.members = {0, sources.size()}};
     divide(*root_, 0, job);
     const std::size_t columns = number_particles(*root_, sources.size());
-    particles_.resize(columns - sources.size());
+    particles_.resize(columns);
     candidates_.reshape(candidate_tag_row + 1, columns);
     summarise(*root_, job);
+    items_ = RawVector<Item>();
+    source_count_ = sources.size();
     top_ = root_.get();
   }
 
   void clear() { top_ = nullptr; }
 
   /// What the largest box starts from; empty if there is no tree.
-  [[nodiscard]] Front top() const { return {&top_, top_ == nullptr ? 0U : 1U}; }
+  [[nodiscard]] Front<T> top() const { return {&top_, top_ == nullptr ? 0U : 1U}; }
   [[nodiscard]] const lanes::Particle<T>* particles() const { return particles_.data(); }
 
-  /// Takes particles where they add an error of `allowed` at most within `box`. Other clusters
-  /// wait if their diagonal is under `finest`, and otherwise are opened.
-  static void approach(Front front, const Bounds<T>& box, lanes::Quantity quantity, T allowed,
-                       T finest, Approach<T>& found) {
-    found.taken.clear();
-    found.waiting.clear();
-    found.taken_count = found.waiting_count = 0;
-    const Demand demand{box, quantity, allowed, finest * finest};
-    for (const Cluster<T>* cluster : front) sort_out(*cluster, demand, found);
+  /// Sets `to` to `count` candidates of `before` and then those taken.
+  void append(const Approach<T>& found, Rows<T> before, std::size_t count, RowBuffer<T>& to) const {
+    to.reshape(candidate_tag_row + 1, count + found.taken_count);
+    const auto up_to_particles = [&](std::size_t row) {
+      if (count > 0) std::copy_n(before[row], count, to.rows()[row]);
+      return copy_runs(found.segments, row, to.rows()[row] + count);
+    };
+    for (std::size_t row = 0; row < candidate_tag_row; ++row)
+      copy_runs(found.particles, row, up_to_particles(row));
+    tag_particles(found, up_to_particles(candidate_tag_row));
   }
 
-  /// Sets `to` to `count` columns of `before` and then those taken, from `first_row` on.
-  void append(const Approach<T>& found, Rows<T> before, std::size_t count, std::size_t first_row,
-              RowBuffer<T>& to) const {
-    const std::size_t rows = candidate_tag_row + 1 - first_row;
-    to.reshape(rows, count + found.taken_count);
-    for (std::size_t row = 0; row < rows; ++row) {
-      T* end = count == 0 ? to.rows()[row] : std::copy_n(before[row], count, to.rows()[row]);
-      const T* from = candidates_.rows()[first_row + row];
-      for (const Run run : found.taken) {
-        for (std::size_t i = 0; i < run.size(); i += widest_register) {  // One size is inlined.
-          std::memcpy(end + i, from + run.begin + i, widest_register * sizeof(T));
-        }
-        end += run.size();
+  /// These two write the tags of what was taken, and up to a register more. They return the end.
+  T* tag_segments(const Approach<T>& found, T* to) const {
+    return copy_runs(found.segments, candidate_tag_row, to);
+  }
+
+  T* tag_particles(const Approach<T>& found, T* to) const {
+    for (const Run run : found.particles) {
+      for (std::size_t i = 0; i < run.size(); i += widest_register) {
+        std::array<Tag<T>, widest_register> tags;
+        std::iota(tags.begin(), tags.end(), static_cast<Tag<T>>(source_count_ + run.begin + i));
+        std::memcpy(to + i, tags.data(), sizeof tags);
       }
+      to += run.size();
     }
+    return to;
   }
 
  private:
   static constexpr std::size_t deepest = 200;
   static constexpr std::size_t members_worth_a_task = 4096;
 
-  /// What clusters are cut by: the midpoint, the length and d².
+  /// Clusters are cut by the midpoint, the length and d².
   struct Item {
     Eigen::Array<T, 4, 1> place;
     T smoothing;
+    T coarseness;
     std::uint32_t index;
 
     Item() = default;
-    Item(const lanes::Source<T>& source, std::size_t i)
-        : place(source.left.x + source.edge.x / 2, source.left.y + source.edge.y / 2,
-                source.left.z + source.edge.z / 2, std::sqrt(source.length2)),
-          smoothing(source.smoothing),
+    Item(std::span<const lanes::Source<T>> all, std::size_t i)
+        : place(all[i].left.x + all[i].edge.x / 2, all[i].left.y + all[i].edge.y / 2,
+                all[i].left.z + all[i].edge.z / 2, std::sqrt(all[i].length2)),
+          smoothing(all[i].smoothing),
+          coarseness(lanes::coarseness(all[i > 0 ? i - 1 : i], all[i],
+                                       all[std::min(i + 1, all.size() - 1)])),
           index(static_cast<std::uint32_t>(i)) {}
   };
 
@@ -122,32 +101,18 @@ class SourceTree {
     const Threads& threads;
   };
 
-  struct Demand {
-    Bounds<T> box;
-    lanes::Quantity quantity;
-    T allowed;
-    T finest2;
-  };
-
-  // NOLINTBEGIN(misc-no-recursion): at most `deepest` levels.
-  static void sort_out(const Cluster<T>& cluster, const Demand& demand, Approach<T>& found) {
-    const auto take = [&](Run columns) {
-      found.taken.push_back(columns);
-      found.taken_count += columns.size();
-    };
-    if (cluster.particles.size() > 0 && error(cluster, demand) <= demand.allowed) {
-      return take(cluster.particles);
+  T* copy_runs(std::span<const Run> runs, std::size_t row, T* to) const {
+    for (const Run run : runs) {
+      const T* from = candidates_.rows()[row] + run.begin;
+      for (std::size_t i = 0; i < run.size(); i += widest_register) {  // One size is inlined.
+        std::memcpy(to + i, from + i, widest_register * sizeof(T));
+      }
+      to += run.size();
     }
-    if (cluster.bounds.sizes().squaredNorm() < demand.finest2) {
-      found.waiting.push_back(&cluster);
-      found.waiting_count += std::min(cluster.members.size(), 4 * cluster.summary().size());
-    } else if (cluster.halves && cluster.particles.size() > 0) {
-      for (const Cluster<T>& half : *cluster.halves) sort_out(half, demand, found);
-    } else {
-      take(cluster.members);
-    }
+    return to;
   }
 
+  // NOLINTBEGIN(misc-no-recursion): at most `deepest` levels.
   template <class Visit>
   static void for_halves(Cluster<T>& cluster, const Job& job, const Visit& visit) {
     if (!cluster.halves) return;
@@ -170,8 +135,7 @@ class SourceTree {
       least = std::min(least, item.smoothing);
       most = std::max(most, item.smoothing);
     }
-    cluster.least_smoothing = least;
-    cluster.most_smoothing = most;
+    cluster.cores = {least, most};
     Eigen::Index axis = 0;
     const T widest = (high - low).maxCoeff(&axis);
     const T spread = (most - least) / (widest * widest + least);  // NaN if all are alike and bare.
@@ -204,18 +168,33 @@ class SourceTree {
   void summarise(Cluster<T>& cluster, const Job& job) {
     for_halves(cluster, job, [&](Cluster<T>& half) { summarise(half, job); });
     if (cluster.halves) {
-      cluster.bounds = (*cluster.halves)[0].bounds.merged((*cluster.halves)[1].bounds);
+      const auto& [first, second] = *cluster.halves;
+      cluster.bounds = first.bounds.merged(second.bounds);
+      cluster.cores.sums = first.cores.sums + second.cores.sums;
+      cluster.midpoints = {first.midpoints.coarseness2 + second.midpoints.coarseness2,
+                           first.midpoints.bias + second.midpoints.bias};
     } else {
-      for (std::size_t i = cluster.members.begin; i < cluster.members.end; ++i) {
-        const lanes::Source<T>& source = job.sources[items_[i].index];
-        put_candidate(source, items_[i].index, candidates_.rows().from(i));
-        cluster.bounds.extend(Vector3<T>(source.left.x, source.left.y, source.left.z));
-        cluster.bounds.extend(Vector3<T>(source.right.x, source.right.y, source.right.z));
-      }
+      for (std::size_t i = cluster.members.begin; i < cluster.members.end; ++i)
+        enrol(i, cluster, job);
     }
+    cluster.box = job.grid.box_around(cluster.bounds);
+    cluster.midpoints.conclude(cluster.cores.sums[0], job.tolerance);
     if (cluster.particles.size() > 0) make_particles(cluster, job);
   }
   // NOLINTEND(misc-no-recursion)
+
+  /// Fills a member's column, and counts it into its leaf.
+  void enrol(std::size_t column, Cluster<T>& leaf, const Job& job) {
+    const Item& item = items_[column];
+    const lanes::Source<T>& source = job.sources[item.index];
+    put_candidate(source, item.index, candidates_.rows().from(column));
+    particles_[column] = lanes::particle_on(source, T(0.5), T(1));
+    leaf.bounds.extend(Vector3<T>(source.left.x, source.left.y, source.left.z));
+    leaf.bounds.extend(Vector3<T>(source.right.x, source.right.y, source.right.z));
+    leaf.cores.weigh(source.smoothing, source.spin / 3);
+    leaf.midpoints.add(item.coarseness / item.place[3] *
+                       Vector3d(source.edge.x, source.edge.y, source.edge.z));
+  }
 
   /// Without a branch, because the test is a toss-up. Returns how many pass.
   template <class Test>
@@ -230,14 +209,13 @@ class SourceTree {
   }
 
   void make_particles(Cluster<T>& cluster, const Job& job) {
-    cluster.box = job.grid.box_around(cluster.bounds);
     const auto own = particles_in(cluster.particles);
-    const T span = cluster.most_smoothing - cluster.least_smoothing;
     if (own.size() == job.grid.size()) {
-      job.grid.place(cluster.box, cluster.least_smoothing + span / 2, own);
+      job.grid.place(cluster.box, cluster.cores.mean(), own);
     } else {
-      job.grid.place(cluster.box, cluster.least_smoothing, own.first(job.grid.size()));
-      job.grid.place(cluster.box, cluster.most_smoothing, own.last(job.grid.size()));
+      const auto [lesser, greater] = cluster.cores.nodes();
+      job.grid.place(cluster.box, lesser, own.first(job.grid.size()));
+      job.grid.place(cluster.box, greater, own.last(job.grid.size()));
     }
 
     std::array<lanes::Particle<T>, block_size> batch;
@@ -269,8 +247,7 @@ class SourceTree {
     double strength2 = 0;
     Vector3d net = Vector3d::Zero();
     for (std::size_t column = cluster.particles.begin; const lanes::Particle<T>& particle : own) {
-      const double moment =
-          put_candidate(particle, length, column, candidates_.rows().from(column));
+      const double moment = put_candidate(particle, length, candidates_.rows().from(column));
       strength2 += moment * moment;
       net += Vector3d(particle.moment.x, particle.moment.y, particle.moment.z);
       ++column;
@@ -281,22 +258,11 @@ class SourceTree {
   }
 
   std::span<lanes::Particle<T>> particles_in(Run columns) {
-    return std::span(particles_).subspan(columns.begin - items_.size(), columns.size());
+    return std::span(particles_).subspan(columns.begin, columns.size());
   }
 
-  static T error(const Cluster<T>& cluster, const Demand& demand) {
-    const T gap2 = (cluster.bounds.min() - demand.box.max())
-                       .cwiseMax(demand.box.min() - cluster.bounds.max())
-                       .cwiseMax(0)
-                       .squaredNorm();
-    const std::size_t order = cluster.box.order;
-    return cluster.strength *
-           lanes::particle_error(
-               gap2 + cluster.least_smoothing, cluster.most_smoothing - cluster.least_smoothing,
-               cluster.particles.size() > order * order * order, cluster.box, demand.quantity);
-  }
-
-  RawVector<Item> items_;
+  RawVector<Item> items_;  ///< Only while it is being built.
+  std::size_t source_count_ = 0;
   std::unique_ptr<Cluster<T>> root_ = std::make_unique<Cluster<T>>();
   const Cluster<T>* top_ = nullptr;
   RawVector<lanes::Particle<T>> particles_;

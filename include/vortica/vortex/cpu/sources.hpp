@@ -139,6 +139,16 @@ class Sources {
     return {arranged, count};
   }
 
+  /// The same for `tags` and all that was `found`.
+  std::span<const T> arrange(std::span<const T> tags, const Approach<T>& found, Care care,
+                             RowBuffer<T>& spare, RowBuffer<T>& storage) const {
+    spare.reshape(1, tags.size() + found.taken_count);
+    storage.reshape(1, tags.size() + found.taken_count);
+    const T* end = tree_.tag_segments(found, std::ranges::copy(tags, spare.rows()[0]).out);
+    const std::size_t count = arrange({spare.rows()[0], end}, care, storage).size();
+    return {storage.rows()[0], tree_.tag_particles(found, storage.rows()[0] + count)};
+  }
+
   [[nodiscard]] const Simd<T>& loops() const { return *simd_; }
 
  private:

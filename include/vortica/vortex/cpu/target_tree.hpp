@@ -86,8 +86,8 @@ class TargetTree {
     Rows<T> values = {};      ///< The polynomial; null above the root.
     Rows<T> candidates = {};  ///< The segments that it lacks.
     std::size_t candidate_count = 0;
-    typename SourceTree<T>::Front clusters = {};  ///< It lacks these too.
-    std::size_t clustered_count = 0;              ///< About how many candidates they will bring.
+    Front<T> clusters = {};           ///< It lacks these too.
+    std::size_t clustered_count = 0;  ///< About how many candidates they will bring.
     T error = 0;  ///< The sum of the errors that were measured in this box and those above it.
 
     [[nodiscard]] std::size_t lacking() const { return candidate_count + clustered_count; }
@@ -136,9 +136,9 @@ class TargetTree {
   void draw_on_clusters(Level& parent, Level& level, const Cloud& cloud, Approach<T>& found,
                         RowBuffer<T>& offered) const {
     const Bounds<T> reach = reach_of(cloud);
-    SourceTree<T>::approach(parent.clusters, reach, settings_.quantity, cluster_error(),
-                            T(1.2) * reach.diagonal().norm(), found);
-    sources_.tree().append(found, parent.candidates, parent.candidate_count, 0, offered);
+    found.find(parent.clusters,
+               {reach, settings_.quantity, cluster_error(), T(1.5) * reach.diagonal().norm()});
+    sources_.tree().append(found, parent.candidates, parent.candidate_count, offered);
     parent.candidates = offered.rows();
     parent.candidate_count += found.taken_count;
     level.clusters = found.waiting;
@@ -210,32 +210,51 @@ class TargetTree {
     return saved > 2 * points + 15 * nodes + 1900;
   }
 
-  /// Cuts the longest side in the middle.
-  [[nodiscard]] std::array<Cloud, 2> split(const Cloud& cloud) const {
+  /// Cuts the longest side in the middle, or `evenly`, with whole registers of points below the
+  /// cut.
+  [[nodiscard]] std::array<Cloud, 2> split(const Cloud& cloud, bool evenly = false) const {
     Eigen::Index axis = 0;
     cloud.bounds.sizes().maxCoeff(&axis);
-    const auto [below, bounds] =
-        simd_.partition(cloud.points, cloud.count, static_cast<std::size_t>(axis),
-                        cloud.bounds.center()[axis], cloud.spare);
+    T pivot = cloud.bounds.center()[axis];
+    if (evenly) {
+      T* const first = cloud.spare[0];
+      T* const middle = first + padded(cloud.count / 2 - widest_register / 2);
+      std::nth_element(first, middle, std::copy_n(cloud.points[axis], cloud.count, first));
+      pivot = *middle;
+    }
+    const auto [below, bounds] = simd_.partition(
+        cloud.points, cloud.count, static_cast<std::size_t>(axis), pivot, cloud.spare);
     return {{{cloud.spare, cloud.points, below, bounds[0]},
              {cloud.spare.from(below), cloud.points.from(below), cloud.count - below, bounds[1]}}};
   }
 
-  void finish(const Level& level, T* candidates, const Cloud& cloud, Scratch& scratch) const {
-    std::span<const T> near(candidates, level.candidate_count);
-    if (!level.clusters.empty()) {
-      Approach<T>& found = scratch.approaches.back();
-      SourceTree<T>::approach(level.clusters, reach_of(cloud), settings_.quantity, cluster_error(),
-                              0, found);
-      sources_.tree().append(found, {candidates, 0}, near.size(), candidate_tag_row,
-                             scratch.offered);
-      near = {scratch.offered.rows()[0], near.size() + found.taken_count};
-    }
+  void finish(const Level& level, const T* candidates, const Cloud& cloud, Scratch& scratch) const {
     scratch.coefficients.reshape(components_, chebyshev_.size());
     chebyshev_.fit(level.values, scratch.coefficients.rows());
+    visit_in_parts(level, {candidates, level.candidate_count}, cloud, scratch);
+  }
+
+  /// Clusters that are too near for a whole leaf may be far enough from a part of it. Points that
+  /// travel stay together, because only those that stray from the whole leaf are caught.
+  // NOLINTNEXTLINE(misc-no-recursion): each level about halves the points.
+  void visit_in_parts(const Level& level, std::span<const T> near, const Cloud& cloud,
+                      Scratch& scratch) const {
+    if (settings_.evaluations == 1 && cloud.count > 48 &&
+        level.clustered_count > near.size() + 500) {
+      const std::array<Cloud, 2> parts = split(cloud, true);
+      if (parts[0].count > 0) {  // Unless most of them tie.
+        for (const Cloud& part : parts) visit_in_parts(level, near, part, scratch);
+        return;
+      }
+    }
+    if (clustered_) {
+      Approach<T>& found = scratch.approaches.back();
+      found.find(level.clusters, {reach_of(cloud), settings_.quantity, cluster_error()});
+      near = sources_.arrange(near, found, settings_.care, scratch.offered, scratch.arranged);
+    }
     visit_({.sources = sources_,
             .quantity = settings_.quantity,
-            .near = in_order(near, scratch),
+            .near = near,
             .care = settings_.care,
             .box = &level.box,
             .coefficients = scratch.coefficients.rows(),
