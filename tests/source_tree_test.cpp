@@ -7,8 +7,17 @@
 namespace vortica::test {
 namespace {
 
-constexpr std::array<std::string_view, 9> crowd_families{
-    "column", "tangle", "mixed", "clumps", "bundle", "sheet", "line", "pairs", "outside"};
+constexpr std::array<std::string_view, 10> crowd_families{"column", "tangle",  "mixed", "clumps",
+                                                          "bundle", "threads", "sheet", "line",
+                                                          "pairs",  "outside"};
+
+/// From x = -0.8 to 0.8.
+void add_line(Segments& segments, const Vector3d& through, int count, double core) {
+  const auto joint = [&](int i) {
+    return Vector3d(1.6 * i / count - 0.8, through.y(), through.z());
+  };
+  for (int i = 0; i < count; ++i) segments.add(joint(i), joint(i + 1), 1, core);
+}
 
 /// Many segments, and points among them, all of which `float` holds exactly.
 Cloud make_crowd(std::string_view family, int count, std::size_t points) {
@@ -33,13 +42,10 @@ Cloud make_crowd(std::string_view family, int count, std::size_t points) {
     } else if (family == "sheet" || family == "line") {
       const Vector3d left(at.x(), family == "line" ? 0 : at.y(), 0);
       segments.add(left, left + Vector3d(0.02, 0, 0), 1 + at.z(), 0.01);
-    } else if (family ==
-               "bundle") {  // Lines whose joints align, so that their midpoints err alike.
-      for (int i = -20; i < 20; ++i) {
-        const Vector3d beside(0, at.y() / 10, at.z() / 10);
-        segments.add(beside + Vector3d(i / 25.0, 0, 0), beside + Vector3d((i + 1) / 25.0, 0, 0), 1,
-                     0.04 + 0.02 * at.x());
-      }
+    } else if (family == "bundle") {  // Lines whose joints align, so that they err alike.
+      add_line(segments, at / 10, 40, 0.04 + 0.02 * at.x());
+    } else if (family == "threads") {  // Few and far apart, so that they agree but are not smooth.
+      add_line(segments, 0.7 * at, 200, 0.02 + 0.002 * at.x());
     } else if (family == "pairs") {  // Whose fields nearly cancel.
       const Vector3d edge = 0.05 * dice.direction();
       const Vector3d beside = at + 0.01 * dice.direction();
@@ -84,7 +90,7 @@ TEST_CASE("With a tree over the segments, velocity and gradient keep the toleran
 }
 
 TEST_CASE("The tree over the segments keeps strict tolerances", "[cpu][long]") {
-  const std::string_view family = GENERATE("column", "mixed", "bundle", "pairs");
+  const std::string_view family = GENERATE("column", "mixed", "bundle", "threads", "pairs");
   CAPTURE(family);
   const Cloud cloud = make_crowd(family, 81'000, 6000);
   const auto exact = velocity(cloud.segments, cloud.points, on_cpu);

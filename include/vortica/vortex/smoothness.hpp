@@ -169,30 +169,10 @@ T particle_error(T distance2, T spread, bool two_cores, const Interpolation<T>& 
   return relative * far_field(distance2, box, quantity);
 }
 
-/// The same for a particle at the midpoint of each segment, for each unit of `coarseness`.
+/// The same for a particle at the midpoint of each segment, for each unit of moment times l.l.
 template <Real T>
 T midpoint_error(T distance2, const Interpolation<T>& box, Quantity quantity) {
   return T(0.28) / typical_distance2(distance2, box) * far_field(distance2, box, quantity);
-}
-
-/// A segment's moment times l.l, which the error of its midpoint is in proportion to. It counts for
-/// less in a smooth line of segments that are short for their core, where those errors cancel.
-template <Real T>
-T coarseness(const Source<T>& before, const Source<T>& source, const Source<T>& after) {
-  const T moment = source.spin / 3;
-  const auto meet = [](const Source<T>& a, const Source<T>& b) {
-    return a.right.x == b.left.x && a.right.y == b.left.y && a.right.z == b.left.z;
-  };
-  if (!meet(before, source) || !meet(source, after)) return moment * source.length2;
-  const auto change = [&](const Source<T>& other) {
-    const Triple<T> turn = other.moment - source.moment;
-    const T resizing =
-        std::abs(other.smoothing - source.smoothing) + std::abs(other.length2 - source.length2);
-    return std::sqrt(dot(turn, turn)) / (2 * moment) + resizing / source.smoothing;
-  };
-  const T slenderness2 = source.length2 / source.smoothing;
-  const T uncancelled = change(before) + change(after) + slenderness2 * slenderness2 / 3;
-  return moment * source.length2 * (uncancelled < 1 ? uncancelled : 1);  // NaN with no core.
 }
 
 }  // namespace vortica::lanes

@@ -45,20 +45,22 @@ struct Cores {
 /// How well a particle at the midpoint of each of some segments stands in for it.
 template <Real T>
 struct Midpoints {
-  double coarseness2 = 0;            ///< The sum of the squares of their `lanes::coarseness`,
-  Vector3d bias = Vector3d::Zero();  ///< and its plain sum, as vectors along them.
+  double coarseness2 = 0;            ///< The sum of the squares of their moments times l.l,
+  Vector3d bias = Vector3d::Zero();  ///< and the plain sum of those.
   T coarseness = 0;
   T nearest2 = 0;  ///< Nearer than the root of this, many clusters could err together.
 
-  void add(const Vector3d& along) {
-    coarseness2 += along.squaredNorm();
-    bias += along;
+  void add(const lanes::Source<T>& source) {
+    const Vector3d coarse =
+        source.length2 / 2 * Vector3d(source.moment.x, source.moment.y, source.moment.z);
+    coarseness2 += coarse.squaredNorm();
+    bias += coarse;
   }
 
   /// `moment` is the sum of the sizes of their moments.
   void conclude(double moment, double tolerance) {
     coarseness = static_cast<T>(std::sqrt(coarseness2));
-    nearest2 = static_cast<T>(bias.norm() / (100 * tolerance * moment));
+    nearest2 = static_cast<T>(bias.norm() / (200 * tolerance * moment));
   }
 };
 

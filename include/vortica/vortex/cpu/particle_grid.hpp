@@ -67,6 +67,7 @@ class ParticleGrid {
         const std::array column{offset.x * scale.x, offset.y * scale.y, offset.z * scale.z,
                                 share * moment.x,   share * moment.y,   share * moment.z,
                                 share * spin};
+        VORTICA_UNROLL
         for (std::size_t row = 0; row < column.size(); ++row) points.rows()[row][i] = column[row];
       }
       simd<T>().share_out({order_, grid_.rows(), scales_.data()}, points.rows(), from.size(),

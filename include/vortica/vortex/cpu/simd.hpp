@@ -80,10 +80,11 @@ struct Allowance {
 
 /// Writes one column of candidates.
 template <Real T>
-void put_candidate(const lanes::Candidate<T>& from, std::size_t tag, Rows<T> to) {
+VORTICA_FORMULA void put_candidate(const lanes::Candidate<T>& from, std::size_t tag, Rows<T> to) {
   const std::array column{from.left.x,         from.left.y,   from.left.z,    from.edge.x,
                           from.edge.y,         from.edge.z,   from.smoothing, from.strength,
                           from.inverse_length, to_tag<T>(tag)};
+  VORTICA_UNROLL
   for (std::size_t row = 0; row < column.size(); ++row) *to[row] = column[row];
 }
 

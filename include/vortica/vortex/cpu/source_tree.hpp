@@ -25,7 +25,7 @@ class SourceTree {
     const Job job{sources, ParticleGrid<T>(order), static_cast<T>(tolerance), threads};
     items_.resize(sources.size());
     threads.for_pieces(sources.size(), 16'384, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t i = begin; i < end; ++i) items_[i] = Item(sources, i);
+      for (std::size_t i = begin; i < end; ++i) items_[i] = Item(sources[i], i);
     });
     *root_ = {.members = {0, sources.size()}};
     divide(*root_, 0, job);
@@ -77,20 +77,17 @@ class SourceTree {
   static constexpr std::size_t deepest = 200;
   static constexpr std::size_t members_worth_a_task = 4096;
 
-  /// Clusters are cut by the midpoint, the length and d².
+  /// What clusters are cut by: the midpoint, the length and d².
   struct Item {
     Eigen::Array<T, 4, 1> place;
     T smoothing;
-    T coarseness;
     std::uint32_t index;
 
     Item() = default;
-    Item(std::span<const lanes::Source<T>> all, std::size_t i)
-        : place(all[i].left.x + all[i].edge.x / 2, all[i].left.y + all[i].edge.y / 2,
-                all[i].left.z + all[i].edge.z / 2, std::sqrt(all[i].length2)),
-          smoothing(all[i].smoothing),
-          coarseness(lanes::coarseness(all[i > 0 ? i - 1 : i], all[i],
-                                       all[std::min(i + 1, all.size() - 1)])),
+    Item(const lanes::Source<T>& source, std::size_t i)
+        : place(source.left.x + source.edge.x / 2, source.left.y + source.edge.y / 2,
+                source.left.z + source.edge.z / 2, std::sqrt(source.length2)),
+          smoothing(source.smoothing),
           index(static_cast<std::uint32_t>(i)) {}
   };
 
@@ -185,15 +182,14 @@ class SourceTree {
 
   /// Fills a member's column, and counts it into its leaf.
   void enrol(std::size_t column, Cluster<T>& leaf, const Job& job) {
-    const Item& item = items_[column];
-    const lanes::Source<T>& source = job.sources[item.index];
-    put_candidate(source, item.index, candidates_.rows().from(column));
+    const std::size_t index = items_[column].index;
+    const lanes::Source<T>& source = job.sources[index];
+    put_candidate(source, index, candidates_.rows().from(column));
     particles_[column] = lanes::particle_on(source, T(0.5), T(1));
     leaf.bounds.extend(Vector3<T>(source.left.x, source.left.y, source.left.z));
     leaf.bounds.extend(Vector3<T>(source.right.x, source.right.y, source.right.z));
     leaf.cores.weigh(source.smoothing, source.spin / 3);
-    leaf.midpoints.add(item.coarseness / item.place[3] *
-                       Vector3d(source.edge.x, source.edge.y, source.edge.z));
+    leaf.midpoints.add(source);
   }
 
   /// Without a branch, because the test is a toss-up. Returns how many pass.
@@ -252,8 +248,8 @@ class SourceTree {
       net += Vector3d(particle.moment.x, particle.moment.y, particle.moment.z);
       ++column;
     }
-    // A cluster whose particles agree is smooth, and errs less.
-    const double agreement = std::max(1.0, net.squaredNorm() / strength2);
+    // A cluster whose particles agree is smoother, and errs less.
+    const double agreement = std::min(16.0, std::max(1.0, net.squaredNorm() / strength2));
     cluster.strength = static_cast<T>(std::sqrt(strength2 / agreement));
   }
 

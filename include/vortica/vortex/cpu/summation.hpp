@@ -103,28 +103,34 @@ class Summation {
     // Where a small part of the cloud holds most of the field, the errors of box within box pile up
     // there. These numbers keep the worst point of the tests' "nested" clouds within its bound.
     const double caution = std::clamp(std::pow(1.5 / check.unevenness(), 2.5), 0.25, 1.0);
-    const double target = caution * request.tolerance * check.scale();
+    const double first_allowance =
+        design.allowance(request.tolerance) * (caution * request.tolerance * check.scale());
+    // The more levels their tree has, the more clusters add to a point's error.
+    const double cluster_share =
+        2.5 * std::min(1.0, std::pow(1e5 / static_cast<double>(sources.size()), 0.15));
     const bool of_velocity = request.quantity <= lanes::Quantity::velocity_and_spin;
     // A leaf's polynomial holds a little way outside its box, so the margin need not cover all.
     const double margin =
         0.6 * rk3_stages[1].lookahead * request.dt * (check.high_value() + request.wind.norm());
-    return tighten_until_within(
-        design.allowance(request.tolerance) * target, [&](double allowance) {
-          Care care = sources.care(of_velocity ? allowance / 2 : 0);
-          care.rough_particles = 2 * sources.loops().rough_error * check.scale() < allowance;
-          const TreeSettings<T> settings{.quantity = request.quantity,
-                                         .order = orders[strictness(request.tolerance)],
-                                         .allowance = static_cast<T>(allowance),
-                                         .margin = static_cast<T>(margin),
-                                         .evaluations = evaluations(request),
-                                         .care = care};
-          check.flag_sample(points_.rows());
-          TargetTree<T>(sources, settings, threads, scratch_, visit)
-              .walk(points_.rows(), spare, count_, bounds_);
-          const double excess = check.error_bound(request.tolerance) / request.tolerance;
-          if (!(excess <= 1)) load(sources, request, threads);  // The walk has shuffled them.
-          return excess;
-        });
+    return tighten_until_within(first_allowance, [&](double allowance) {
+      Care care = sources.care(of_velocity ? allowance / 2 : 0);
+      care.rough_particles = 2 * sources.loops().rough_error * check.scale() < allowance;
+      // Errors of clusters that pull together yield slowly, so a retry tightens them twice over.
+      const double cluster_error = cluster_share * allowance * allowance / first_allowance;
+      const TreeSettings<T> settings{.quantity = request.quantity,
+                                     .order = orders[strictness(request.tolerance)],
+                                     .allowance = static_cast<T>(allowance),
+                                     .cluster_error = static_cast<T>(cluster_error),
+                                     .margin = static_cast<T>(margin),
+                                     .evaluations = evaluations(request),
+                                     .care = care};
+      check.flag_sample(points_.rows());
+      TargetTree<T>(sources, settings, threads, scratch_, visit)
+          .walk(points_.rows(), spare, count_, bounds_);
+      const double excess = check.error_bound(request.tolerance) / request.tolerance;
+      if (!(excess <= 1)) load(sources, request, threads);  // The walk has shuffled them.
+      return excess;
+    });
   }
 
   /// Copies the requested points into rows.

@@ -19,6 +19,7 @@ struct TreeSettings {
   lanes::Quantity quantity;
   std::size_t order;
   T allowance;              ///< The error that one small box may add.
+  T cluster_error;          ///< And what one cluster of the sources' tree may add.
   T margin;                 ///< How far points are expected to travel between evaluations.
   std::size_t evaluations;  ///< How often each point will be evaluated.
   Care care;
@@ -136,8 +137,8 @@ class TargetTree {
   void draw_on_clusters(Level& parent, Level& level, const Cloud& cloud, Approach<T>& found,
                         RowBuffer<T>& offered) const {
     const Bounds<T> reach = reach_of(cloud);
-    found.find(parent.clusters,
-               {reach, settings_.quantity, cluster_error(), T(1.5) * reach.diagonal().norm()});
+    found.find(parent.clusters, {reach, settings_.quantity, settings_.cluster_error,
+                                 T(1.5) * reach.diagonal().norm()});
     sources_.tree().append(found, parent.candidates, parent.candidate_count, offered);
     parent.candidates = offered.rows();
     parent.candidate_count += found.taken_count;
@@ -149,8 +150,6 @@ class TargetTree {
     return {cloud.bounds.min().array() - settings_.margin,
             cloud.bounds.max().array() + settings_.margin};
   }
-
-  [[nodiscard]] T cluster_error() const { return T(2.5) * settings_.allowance; }
 
   [[nodiscard]] std::span<const T> in_order(std::span<const T> tags, Scratch& scratch) const {
     return clustered_ ? sources_.arrange(tags, settings_.care, scratch.arranged) : tags;
@@ -249,7 +248,7 @@ class TargetTree {
     }
     if (clustered_) {
       Approach<T>& found = scratch.approaches.back();
-      found.find(level.clusters, {reach_of(cloud), settings_.quantity, cluster_error()});
+      found.find(level.clusters, {reach_of(cloud), settings_.quantity, settings_.cluster_error});
       near = sources_.arrange(near, found, settings_.care, scratch.offered, scratch.arranged);
     }
     visit_({.sources = sources_,
@@ -258,7 +257,7 @@ class TargetTree {
             .care = settings_.care,
             .box = &level.box,
             .coefficients = scratch.coefficients.rows(),
-            .cluster_error = cluster_error()},
+            .cluster_error = settings_.cluster_error},
            cloud.points, cloud.count);
   }
 
