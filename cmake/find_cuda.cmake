@@ -5,13 +5,13 @@ if(NOT VORTICA_CUDA)
 endif()
 
 # Enabling the language sets CMAKE_CUDA_ARCHITECTURES, so only a value from before that is the user's.
-set(vortica_architectures 75-real 80-real 86-real 89-real 90)  # Later GPUs compile the PTX of 9.0.
+set(vortica_architectures "")
 if(DEFINED CMAKE_CUDA_ARCHITECTURES)
   set(vortica_architectures ${CMAKE_CUDA_ARCHITECTURES})
 elseif(DEFINED ENV{CUDAARCHS})
   set(vortica_architectures $ENV{CUDAARCHS})
 endif()
-set(VORTICA_CUDA_ARCHITECTURES "${vortica_architectures}" CACHE STRING "The GPUs to compile for")
+set(VORTICA_CUDA_ARCHITECTURES "${vortica_architectures}" CACHE STRING "The GPUs to compile for; empty for 7.5 and later")
 
 include(CheckLanguage)
 if(NOT CMAKE_CUDA_COMPILER)

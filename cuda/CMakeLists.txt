@@ -2,8 +2,7 @@ add_library(vortica-device OBJECT device.cu runtime.cpp)
 target_link_libraries(vortica-device PRIVATE CUDA::cudart_static)
 # The static runtime looks for the driver only when it is called, so a program starts without one.
 target_link_libraries(vortica PRIVATE CUDA::cudart_static)
-set_target_properties(vortica-device PROPERTIES
-  CUDA_ARCHITECTURES "${VORTICA_CUDA_ARCHITECTURES}" CUDA_RUNTIME_LIBRARY None)
+set_target_properties(vortica-device PROPERTIES CUDA_RUNTIME_LIBRARY None)
 
 set(nvcc_options
   -std=c++20  # CMake before 3.25.2 does not know it for CUDA.
@@ -14,6 +13,16 @@ set(nvcc_options
   --threads=0 --compress-mode=size
   -DTHRUST_FORCE_32_BIT_OFFSET_TYPE  # Halves the number of kernels.
   $<$<BOOL:${VORTICA_WERROR}>:--Werror=all-warnings>)
+if(VORTICA_CUDA_ARCHITECTURES)
+  set_target_properties(vortica-device PROPERTIES CUDA_ARCHITECTURES "${VORTICA_CUDA_ARCHITECTURES}")
+else()
+  # Making PTX takes most of the time, so a family shares one. Later GPUs compile that of 9.0.
+  set_target_properties(vortica-device PROPERTIES CUDA_ARCHITECTURES OFF)
+  list(APPEND nvcc_options
+    --generate-code=arch=compute_75,code=sm_75
+    --generate-code=arch=compute_80,code=[sm_80,sm_86,sm_89]
+    --generate-code=arch=compute_90,code=[sm_90,compute_90])
+endif()
 target_compile_options(vortica-device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${nvcc_options}>")
 
 if(VORTICA_TESTS AND UNIX)
