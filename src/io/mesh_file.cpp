@@ -1,11 +1,14 @@
 #include "vortica/io/mesh_file.hpp"
 
+#include <assimp/DefaultIOSystem.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <assimp/Importer.hpp>
+#include <charconv>
+#include <cstring>
 
 #include "vortica/io/files.hpp"
 #include "vortica/vortex/solids/solid.hpp"
@@ -15,23 +18,106 @@ namespace {
 
 constexpr std::uintmax_t most_mesh_mebibytes = 1024;
 
-const aiScene* import_file(Assimp::Importer& importer, const std::filesystem::path& path,
-                           std::string_view ending) {
-  constexpr unsigned steps =
-      aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices;
-  if (ending == ".obj") {  // Assimp loses the line that follows a byte-order mark.
-    const std::string text = read_whole(path, most_mesh_mebibytes);
-    const std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
-    return importer.ReadFileFromMemory(text.data() + start, text.size() - start, steps, "obj");
+/// Opens the files that a glTF file names, by URIs relative to its folder.
+class GltfFolder final : public Assimp::DefaultIOSystem {
+ public:
+  explicit GltfFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  bool Exists(const char* uri) const override {
+    return DefaultIOSystem::Exists(path_of(uri).c_str());
   }
-  const std::u8string name = path.u8string();
-  return importer.ReadFile(std::string(name.begin(), name.end()), steps);
+  Assimp::IOStream* Open(const char* uri, const char* mode) override {
+    return DefaultIOSystem::Open(path_of(uri).c_str(), mode);
+  }
+
+ private:
+  [[nodiscard]] std::string path_of(std::string_view uri) const {
+    std::u8string name;
+    for (std::size_t i = 0; i < uri.size(); ++i) {
+      auto letter = static_cast<unsigned char>(uri[i]);
+      if (letter == '%' && i + 2 < uri.size()) {
+        std::from_chars(&uri[i + 1], &uri[i + 2] + 1, letter, 16);
+        i += 2;
+      }
+      name += letter;
+    }
+    name = (folder_ / name).u8string();
+    return {name.begin(), name.end()};
+  }
+
+  std::filesystem::path folder_;
+};
+
+void to_lower_case(std::string& text) {
+  std::ranges::transform(text, text.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+}
+
+/// Assimp skips indented lines and numbers such as .5, and trips on comments that end a line.
+std::string tidy_obj(const std::string& text) {
+  if (text.find('\0') != std::string::npos) throw InputError("it is not text in UTF-8 or ASCII");
+  std::string tidy;
+  bool in_comment = false;
+  for (const char letter : text) {
+    const char last = tidy.empty() ? '\n' : tidy.back();
+    in_comment = letter == '#' || (in_comment && letter != '\n' && letter != '\r');
+    if (in_comment || ((letter == ' ' || letter == '\t') && last == '\n')) continue;
+    if (letter == '.' && (last == ' ' || last == '\t')) tidy += '0';
+    tidy += letter;
+  }
+  return tidy;
+}
+
+/// Assimp takes text that is cut short, but not capitals, nor padding after binary facets.
+std::string tidy_stl(std::string data) {
+  constexpr std::size_t header = 84;
+  constexpr std::size_t facet = 50;
+  std::uint32_t facets = 0;
+  if (data.size() >= header) std::memcpy(&facets, &data[header - sizeof facets], sizeof facets);
+  if (facets > 0 && (data.size() - header) / facet == facets) {
+    data.resize(header + facet * facets);
+    return data;
+  }
+  to_lower_case(data);
+  if (data.find("endsolid", data.rfind("endfacet")) == std::string::npos) {
+    throw InputError(
+        "it is cut short, or is no STL: it has neither the size that a binary one states, nor a "
+        "last \"endsolid\"");
+  }
+  return data;
+}
+
+const aiScene* import_file(Assimp::Importer& importer, const std::filesystem::path& path,
+                           const std::string& ending) {
+  std::string data = read_whole(path, most_mesh_mebibytes);
+  if (data.starts_with("\xEF\xBB\xBF")) data.erase(0, 3);
+  if (ending == ".obj") {
+    data = tidy_obj(data);
+  } else if (ending == ".stl") {
+    data = tidy_stl(std::move(data));
+  } else {
+    importer.SetIOHandler(new GltfFolder(path.parent_path()));  // The importer owns it.
+  }
+  if (data.empty()) throw InputError("it is empty");
+  return importer.ReadFileFromMemory(
+      data.data(), data.size(),
+      aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_PreTransformVertices,
+      &ending[1]);
+}
+
+/// Assimp reads `float`, whose rounding would change the shape of a small mesh that is far away.
+void require_near_origin(const MeshFile& mesh) {
+  Bounds<double> bounds;
+  for (const Vector3d& vertex : mesh.vertices) bounds.extend(vertex);
+  if (bounds.center().norm() <= 1e4 * bounds.diagonal().norm()) return;
+  throw InputError(
+      "it lies over 10,000 times its own size from the origin, where rounding spoils it; export it "
+      "about its own origin, and give the solid a position");
 }
 
 MeshFile read_mesh(const std::filesystem::path& path, double scale) {
   std::string ending = path.extension().string();
-  std::ranges::transform(ending, ending.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
+  to_lower_case(ending);
   const bool y_up = ending == ".gltf" || ending == ".glb";
   if (!y_up && ending != ".obj" && ending != ".stl")
     throw InputError("a mesh must be a .obj, .stl, .gltf or .glb file");
@@ -61,6 +147,7 @@ MeshFile read_mesh(const std::filesystem::path& path, double scale) {
   require("the number of triangles", static_cast<double>(mesh.triangles.size()),
           {.low = 0, .high = most_triangles});
   require_each<Vector3d>("vertices", mesh.vertices, any_value);
+  require_near_origin(mesh);
   return mesh;
 }
 

@@ -30,12 +30,12 @@ def binary_stl():
     return b"solid, as some programs begin it".ljust(80) + struct.pack("<I", 4) + facets
 
 
-def gltf(binary):
+def gltf(binary, uri=None):
     """With y up, and half the size under a node that doubles it."""
     points = (CORNERS[:, [0, 2, 1]] * (0.5, 0.5, -0.5)).astype("<f4")
     data = points.tobytes() + FACES.tobytes()
     limits = {"min": points.min(axis=0).tolist(), "max": points.max(axis=0).tolist()}
-    uri = "data:application/octet-stream;base64," + base64.b64encode(data).decode()
+    uri = uri or "data:application/octet-stream;base64," + base64.b64encode(data).decode()
     text = json.dumps(
         {
             "asset": {"version": "2.0"},
@@ -70,12 +70,18 @@ FILES = {
     "binary.stl": binary_stl(),
     "part.gltf": gltf(binary=False),
     "part.glb": gltf(binary=True),
+    "typed.obj": OBJ.replace("0.0", ".0").replace("2.0", "2.").replace("\n", " # a\n\t ").encode(),
+    "capitals.stl": STL.upper().encode(),
+    "padded.stl": binary_stl() + bytes(2),
+    "windows.gltf": b"\xef\xbb\xbf" + gltf(binary=False),
+    "apart.gltf": gltf(binary=False, uri="la%20pi%C3%A8ce.bin"),
 }
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_each_format_gives_the_same_triangles(tmp_path, name):
     (tmp_path / name).write_bytes(FILES[name])
+    (tmp_path / "la pièce.bin").write_bytes(gltf(binary=True)[-72:])
     vertices, triangles = vortica.load_mesh(tmp_path / name, scale=0.5)
     np.testing.assert_array_equal(vertices[triangles], CORNERS[FACES] / 2)
 
@@ -96,14 +102,18 @@ def test_a_scene_finds_its_mesh_beside_it_and_is_saved_with_the_triangles(tmp_pa
     ("name", "data", "message"),
     [
         ("a.ply", b"ply", "must be a .obj, .stl"),
-        ("a.obj", b"", "cannot be read"),
+        ("a.obj", b"", "is empty"),
+        ("a.obj", OBJ.encode("utf-16"), "UTF-8"),
+        ("a.obj", OBJ.replace("v ", "v 600000").encode(), "from the origin"),
         ("a.obj", OBJ.encode() + b"f 1 2 9\n", "cannot be read"),
         ("a.obj", OBJ.split("f")[0].encode() + b"l 1 2\n", "no triangles"),
         ("a.obj", OBJ.replace("4.0", "nan").encode(), "vertices"),
-        ("a.stl", binary_stl()[:-20], "cannot be read"),
+        ("a.stl", binary_stl()[:-20], "cut short"),
+        ("a.stl", STL[: STL.rindex("facet n")].encode(), "cut short"),
+        ("a.gltf", gltf(binary=False, uri="gone.bin"), "gone.bin"),
         ("a.glb", gltf(binary=True)[:-20], "cannot be read"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_bad_mesh_is_refused_by_name(tmp_path, name, data, message):
     (tmp_path / name).write_bytes(data)
