@@ -33,12 +33,12 @@ inline void emit_rings(Gpu& gpu, SegmentBuffers& buffers, const RingBatch& batch
 
 template <Real T>
 void add_tracers(Gpu& gpu, TracerBuffers<T>& buffers, std::span<const Vector3<T>> host,
-                 std::uint8_t kind, const Birth& birth) {
+                 std::uint8_t kind, float soot, const Birth& birth) {
   const Run added = grow(gpu, buffers, host.size());
   const auto tracers = view_of<Tracers<T, Span>>(buffers);
   gpu.upload(host, tracers.position.subspan(added.begin));
   for_each(gpu, added.size(), [=] VORTICA_HOST_DEVICE(std::size_t number) {
-    birth.start_tracer(tracers, added, number, kind);
+    birth.start_tracer(tracers, added, number, kind, soot);
   });
 }
 

@@ -23,9 +23,9 @@ class CudaBackend final : public Backend<T> {
     add_to(segments_, [&] { device::add_segments(gpu_, segments_, segments, birth); });
   }
 
-  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
+  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind, float soot,
                    const Birth& birth) override {
-    add_to(tracers_, [&] { device::add_tracers(gpu_, tracers_, points, kind, birth); });
+    add_to(tracers_, [&] { device::add_tracers(gpu_, tracers_, points, kind, soot, birth); });
     kinds_.insert(kind);
   }
 

@@ -112,5 +112,36 @@ TEST_CASE("Bad fires and buoyancies are refused by name") {
   CHECK(simulation.segment_count() == 0);
 }
 
+TEST_CASE("A fire releases all its soot, and nothing beyond the walls and deck around it",
+          "[backend]") {
+  const auto [place, diameter] =
+      GENERATE(std::pair(Vector3d(1, 1, 0), 1.0), std::pair(Vector3d(0, 0, 1.8), 2.0),
+               std::pair(Vector3d(0.5, 0, 0), 6.0));
+  const double thickness = GENERATE(0.0, 0.1);
+  CAPTURE(diameter, thickness);
+  const Bounds<double> room(Vector3d(-1.5, -1.5, 0), Vector3d(1.5, 1.5, 2));
+  Scene scene{.tolerance = 1e-2, .panels = 100};
+  for (int side = 0; side < 6; ++side) {
+    Solid wall{.position = room.center(), .size = room.sizes().array() + 2 * thickness};
+    wall.position[side / 2] += (side % 2 - 0.5) * (room.sizes()[side / 2] + thickness);
+    wall.size[side / 2] = thickness;
+    scene.solids.push_back(wall);
+  }
+  scene.fires = {{.position = place,
+                  .diameter = diameter,
+                  .power = 444,
+                  .smoke_tracers = 4000,
+                  .flame_tracers = 100}};
+  Simulation<float> simulation(scene);
+  simulation.step(30);
+  const auto inside = [&](const auto& point) {
+    return room.contains(point.template cast<double>());
+  };
+  CHECK(std::ranges::all_of(simulation.tracers().position, inside));
+  CHECK(std::ranges::all_of(simulation.segments().left, inside));
+  CHECK(simulation.segments().size() >= 12);
+  CHECK(total_of(simulation.tracers().soot) == Approx(0.06 * 0.01 * 0.5).epsilon(0.02));
+}
+
 }  // namespace
 }  // namespace vortica::test

@@ -19,9 +19,9 @@ class OverflowBackend final : public Backend<T> {
   void add_segments(const ChainedSegments& segments, const Birth& birth) override {
     attempt([&] { current_->add_segments(segments, birth); });
   }
-  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
+  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind, float soot,
                    const Birth& birth) override {
-    attempt([&] { current_->add_tracers(points, kind, birth); });
+    attempt([&] { current_->add_tracers(points, kind, soot, birth); });
   }
   void emit_rings(const RingBatch& batch, const Birth& birth) override {
     attempt([&] { current_->emit_rings(batch, birth); });

@@ -33,7 +33,7 @@ struct Birth {
 
   template <class Table>
   VORTICA_HOST_DEVICE void start_tracer(Table& tracers, Run added, std::size_t number,
-                                        std::uint8_t kind, float soot = 0) const {
+                                        std::uint8_t kind, float soot) const {
     const std::size_t i = start(tracers, added, number);
     tracers.kind[i] = kind;
     tracers.soot[i] = soot;
@@ -89,7 +89,7 @@ class Backend {
   [[nodiscard]] virtual std::string detail() const = 0;
 
   virtual void add_segments(const ChainedSegments& segments, const Birth& birth) = 0;
-  virtual void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
+  virtual void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind, float soot,
                            const Birth& birth) = 0;
   virtual void emit_rings(const RingBatch& batch, const Birth& birth) = 0;
   /// An emitter's mesh never changes, so a copy of it can be kept until `forget(emitter)`.

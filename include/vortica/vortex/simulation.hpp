@@ -15,6 +15,7 @@
 #include "vortica/vortex/chains.hpp"
 #include "vortica/vortex/field.hpp"
 #include "vortica/vortex/focus.hpp"
+#include "vortica/vortex/hearth.hpp"
 #include "vortica/vortex/shelter.hpp"
 #include "vortica/vortex/state.hpp"
 #include "vortica/vortex/step_report.hpp"
@@ -120,7 +121,7 @@ class Simulation {
     const std::uint8_t index = scene().kind_index(kind);
     if (lifetime) require("lifetime", *lifetime, positive);
     require_room<InputError>(0, static_cast<double>(points.size()));
-    backend_->add_tracers(points, index, birth(ledger_.next_tracer_id, lifetime, time()));
+    backend_->add_tracers(points, index, 0, birth(ledger_.next_tracer_id, lifetime, time()));
     ledger_.next_tracer_id += points.size();
   }
 
@@ -344,18 +345,34 @@ class Simulation {
     return report;
   }
 
-  void release(EmitterId /*id*/, Emission<RingEmitter>& emission, std::size_t count, double now) {
+  /// None unless the emitter is a fire among solids.
+  [[nodiscard]] std::optional<Hearth> hearth_of(EmitterId id) const {
+    if (walls_.empty() || !ledger_.fire_emissions.contains(id)) return {};
+    return Hearth(ledger_.fire_emissions.at(id).settings, walls_.collider());
+  }
+
+  void release(EmitterId id, Emission<RingEmitter>& emission, std::size_t count, double now) {
     if (count == 0) return;
     const RingBatch batch = next_batch(emission, count);
-    backend_->emit_rings(batch, birth(ledger_.next_segment_id, emission.settings.lifetime, now));
+    const Birth born = birth(ledger_.next_segment_id, emission.settings.lifetime, now);
+    if (const std::optional<Hearth> hearth = hearth_of(id)) {
+      backend_->add_segments(hearth->rings(batch, born.first_id), born);
+    } else {
+      backend_->emit_rings(batch, born);
+    }
     emission.released += count;
     ledger_.next_segment_id += batch.segment_count();
   }
 
   void release(EmitterId id, TracerEmission& emission, std::size_t count, double now) {
     if (count == 0) return;
-    backend_->emit_tracers(id, next_batch(emission, count), emission.kind,
-                           birth(ledger_.next_tracer_id, emission.settings.lifetime, now));
+    const TracerBatch batch = next_batch(emission, count);
+    const Birth born = birth(ledger_.next_tracer_id, emission.settings.lifetime, now);
+    if (const std::optional<Hearth> hearth = hearth_of(id)) {
+      backend_->add_tracers(hearth->points<T>(batch), emission.kind, batch.soot, born);
+    } else {
+      backend_->emit_tracers(id, batch, emission.kind, born);
+    }
     emission.released += count;
     ledger_.next_tracer_id += count;
   }

@@ -31,10 +31,10 @@ class CpuBackend final : public Backend<T> {
     for (std::size_t i = 0; i < added.size(); ++i) birth.start_segment(segments_, added, i);
   }
 
-  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind,
+  void add_tracers(std::span<const Vector3<T>> points, std::uint8_t kind, float soot,
                    const Birth& birth) override {
     const std::vector copy(points.begin(), points.end());  // They may be our own, about to move.
-    bear_tracers(copy.size(), kind, 0, birth, [&](std::size_t i) { return copy[i]; });
+    bear_tracers(copy.size(), kind, soot, birth, [&](std::size_t i) { return copy[i]; });
   }
 
   void emit_rings(const RingBatch& batch, const Birth& birth) override {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "vortica/vortex/solids/obstacle.hpp"
 
@@ -102,6 +103,14 @@ struct Collider {
   /// Whether no surface lies between two points.
   [[nodiscard]] VORTICA_HOST_DEVICE bool sees(const Vector3d& from, const Vector3d& to) const {
     return !look(from, to, 0).first.found();
+  }
+
+  /// Of the way between two points; none if that is clear, or starts inside a solid.
+  [[nodiscard]] std::optional<double> share_before_surface(const Vector3d& from,
+                                                           const Vector3d& to) const {
+    const Sighting seen = look(from, to, 0);
+    if (seen.buried || !seen.first.found()) return {};
+    return seen.first.time;
   }
 
   /// A quick test that clears most moves. It has no branch that depends on where they are.
