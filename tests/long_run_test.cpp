@@ -61,7 +61,8 @@ TEST_CASE("The jet stays bounded for 100,000 steps", "[long][soak]") {
 TEST_CASE("The jet stays bounded for 10,000 steps with lives of 3,000", "[long][soak]") {
   Scene scene = light_jet();
   scene.rings[0].lifetime = 50;
-  Simulation simulation(scene);
+  // Other threads take their working memory when they first get a task, which may be at any step.
+  Simulation simulation(scene, {.threads = 1});
   watch(simulation, 4000);
   const std::size_t heap = heap_in_use();
   const Extremes most = watch(simulation, 6000);
