@@ -1,5 +1,6 @@
 # For the files of inner loops.
-set(vortica_lighter_sanitizers -fno-sanitize-address-use-after-scope -fno-sanitize=pointer-overflow)
+set(vortica_lighter_sanitizers
+  -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size)
 
 # Options for the project's own targets. None of them reach a host that links the library.
 function(vortica_compiler_options target)
@@ -16,7 +17,6 @@ function(vortica_compiler_options target)
   if(VORTICA_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
-      -fno-sanitize=null,alignment,object-size  # Slow to compile, and ASan reports the accesses that fault.
       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)  # False alarms in <regex> under ASan.
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)

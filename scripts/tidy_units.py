@@ -12,7 +12,8 @@ from collections import defaultdict
 from pathlib import Path
 
 TOGETHER = {"cli": "viewer", "benchmarks": "examples"}
-EXTRA = ["-Wno-return-type"]  # A renamed main has no implied return.
+# A renamed main has no implied return. The analyzer gets a fifth of its usual paths a function.
+EXTRA = ["-Wno-return-type", "-Xclang", "-analyzer-config", "-Xclang", "max-nodes=45000"]
 # OpenVDB includes Boost, whose version in Debian 12 casts enums past their range. Clang objects.
 EXTRA += [
     "-DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED",
@@ -47,10 +48,7 @@ for part, members in sorted(sources.items(), key=lambda item: -len(item[1])):
         unit = folder / f"UnifiedSource-{part}.cpp"
         include = '#define main main_{}\n#include "{}"  // NOLINT\n#undef main\n'
         unit.write_text("".join(include.format(*each) for each in enumerate(members)))
-    # The analyzer gets a fifth of its usual paths a function. In tests it spends them on Catch2.
-    nodes = 10_000 if part == "tests" else 45_000
     arguments = ["c++", *options[part], *EXTRA, "-c", str(unit)]
-    arguments += ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={nodes}"]
     if unit.name == "grid_dispatch.cpp":  # Its kernels are the same for every instruction set.
         arguments.append("-DHWY_COMPILE_ONLY_STATIC")
     units.append({"directory": str(build), "file": str(unit), "arguments": arguments})

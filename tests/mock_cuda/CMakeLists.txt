@@ -39,7 +39,7 @@ set(mock_spec "[mock]")
 if(VORTICA_SANITIZE)
   set(spec "[backend]~[long]~[heavy]")
   set(mock_spec "[mock]~[heavy]")
-  # Checks on every temporary are very slow.
+  # Thrust binds references to null pointers, and checks on every temporary are very slow.
   set_property(SOURCE ${device_source} APPEND PROPERTY COMPILE_OPTIONS ${vortica_lighter_sanitizers})
 endif()
 catch_discover_tests(vortica-mock-tests TEST_SPEC ${spec} TEST_PREFIX "cuda: "
