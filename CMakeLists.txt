@@ -14,6 +14,7 @@ set(VORTICA_CUDA AUTO CACHE STRING "Build the CUDA back end: ON, OFF, or AUTO fo
 set(VORTICA_OPENVDB OFF CACHE STRING "Build vortica::openvdb: ON, OFF, or AUTO for where OpenVDB is found")
 set(VORTICA_RENDER OFF CACHE STRING "Build vortica::render: ON, OFF, or AUTO for where glad is found")
 option(VORTICA_VIEWER "Build vortica-view, and so the renderer" OFF)
+option(VORTICA_DRILL "Build vortica-drill, and so the renderer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -56,6 +57,7 @@ add_library(vortica STATIC
   src/io/paraview_series.cpp
   src/io/scene_file.cpp
   src/io/scene_writer.cpp
+  src/io/toml_file.cpp
   src/io/vti.cpp
   src/io/vtp.cpp
   src/simd/dispatch.cpp
@@ -106,11 +108,20 @@ target_sources(vortica PRIVATE $<TARGET_OBJECTS:vortica-device>)
 if(VORTICA_OPENVDB)
   include(cmake/openvdb.cmake)
 endif()
-if(VORTICA_RENDER OR VORTICA_VIEWER)
+if(VORTICA_VIEWER OR VORTICA_DRILL)
+  set(VORTICA_RENDER ON)
+endif()
+if(VORTICA_RENDER)
   add_subdirectory(viewer/render)
+endif()
+if(VORTICA_VIEWER OR VORTICA_DRILL)
+  add_subdirectory(viewer/desktop)
 endif()
 if(VORTICA_VIEWER)
   add_subdirectory(viewer)
+endif()
+if(VORTICA_DRILL)
+  add_subdirectory(drill)
 endif()
 if(VORTICA_PYTHON)
   add_subdirectory(bindings/python)

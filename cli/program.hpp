@@ -3,8 +3,6 @@
 // What `vortica` and `vortica-view` do alike.
 
 #include <CLI/CLI.hpp>
-#include <cstdio>
-#include <iostream>
 
 #include "exit.hpp"
 #include "vortica/vortex/simulation.hpp"
@@ -36,24 +34,6 @@ inline CLI::Option* add_changes(CLI::App& command, std::vector<std::string>& cha
   return command.add_option("--set", changes, "Change a setting, as in 'rings[0].radius=0.4'")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
-}
-
-/// Runs a program, and turns what it throws into a message and an exit status.
-template <class Program>
-int guarded(const char* name, const Program& program) noexcept {
-  const auto report = [&](const char* problem, Exit status) {
-    std::cerr << name << ": " << problem << '\n';
-    return static_cast<int>(status);
-  };
-  try {
-    const Exit status = program();
-    return std::fflush(stdout) == 0 ? static_cast<int>(status)
-                                    : report("cannot write to standard output", Exit::failed);
-  } catch (const InputError& error) {
-    return report(error.what(), Exit::bad_input);
-  } catch (const std::exception& error) {
-    return report(error.what(), Exit::failed);
-  }
 }
 
 }  // namespace vortica::cli

@@ -22,7 +22,9 @@ if(TARGET vortica-openvdb)
 endif()
 
 if(TARGET vortica-render)
-  install(TARGETS vortica-render EXPORT vortica-render-targets)
+  install(TARGETS vortica-render vortica-gl EXPORT vortica-render-targets)
+  install(DIRECTORY ${vortica_glad_dir}/include/ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vortica/gl
+          FILES_MATCHING PATTERN gl.h PATTERN khrplatform.h)
   install(DIRECTORY viewer/render/include/vortica TYPE INCLUDE)
   install(EXPORT vortica-render-targets NAMESPACE vortica:: DESTINATION ${vortica_package_dir})
 endif()

@@ -4,6 +4,8 @@
 
 #include "cli/program.hpp"
 #include "cli/stop_signal.hpp"
+#include "desktop/picture_size.hpp"
+#include "desktop/surface.hpp"
 #include "options.hpp"
 
 namespace vortica::viewer {
@@ -12,17 +14,6 @@ namespace {
 using cli::decimal;
 using cli::Exit;
 
-void read_size(const std::string& text, Options& options) {
-  std::istringstream parts(text);
-  char times = 0;
-  parts >> options.width >> times >> options.height;
-  if (parts.fail() || !parts.eof() || (times != 'x' && times != 'X')) {
-    throw SettingError("--size", "is \"" + text + "\"; it must look like 1280x720");
-  }
-  require("the width", options.width, {.low = 16, .high = render::largest_picture});
-  require("the height", options.height, {.low = 16, .high = render::largest_picture});
-}
-
 template <class Read>
 CLI::Option* add_text(CLI::App& app, const char* name, const char* form, const char* help,
                       const Read& read) {
@@ -30,8 +21,9 @@ CLI::Option* add_text(CLI::App& app, const char* name, const char* form, const c
 }
 
 void add_picture(CLI::App& app, Options& options) {
-  add_text(app, "--size", "WxH", "In pixels (default: 1280x720)",
-           [&](const std::string& text) { read_size(text, options); });
+  add_text(app, "--size", "WxH", "In pixels (default: 1280x720)", [&](const std::string& text) {
+    std::tie(options.width, options.height) = desktop::parse_size(text);
+  });
   add_text(app, "--quality", "auto|low|medium|high",
            "(default: auto, which is high unless a window is slow)", [&](const std::string& name) {
              if (name != "auto") options.quality = named<render::Preset>(name, "--quality");
@@ -114,7 +106,7 @@ Exit dispatch(int argc, char** argv) {
   if (!headless) {
     try {
       return view(options);
-    } catch (const NoWindow& error) {
+    } catch (const desktop::NoWindow& error) {
       if (!fallback)
         throw RunError(error.what() + std::string("; --screenshot and --video need none"));
       fmt::print(stderr, "vortica-view: {}; writing a picture instead\n", error.what());

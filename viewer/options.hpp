@@ -32,12 +32,6 @@ struct Options {
   [[nodiscard]] bool makes_gif() const { return video && extension_of(*video) == ".gif"; }
 };
 
-/// No window could be opened.
-class NoWindow : public RunError {
- public:
-  using RunError::RunError;
-};
-
 /// Shows the scene in a window until that is closed.
 cli::Exit view(const Options& options);
 

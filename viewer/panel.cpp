@@ -4,11 +4,13 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "overlay.hpp"
+#include "desktop/overlay.hpp"
 #include "vortica/io/scene_file.hpp"
 
 namespace vortica::viewer {
 namespace {
+
+using desktop::lines;
 
 constexpr ImGuiWindowFlags fixed =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove;

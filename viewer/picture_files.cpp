@@ -1,7 +1,6 @@
 #include "picture_files.hpp"
 
 #include <fmt/format.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <array>
@@ -29,16 +28,6 @@ std::string extension_of(const std::filesystem::path& path) {
   std::string extension = path.extension().string();
   for (char& letter : extension) letter = std::tolower(letter, std::locale::classic());
   return extension;
-}
-
-void write_png(std::ostream& file, const render::Image& image) {
-  const auto append = [](void* stream, void* bytes, int count) {
-    static_cast<std::ostream*>(stream)->write(static_cast<const char*>(bytes), count);
-  };
-  if (stbi_write_png_to_func(append, &file, image.width, image.height, 3, image.pixels.data(), 0) ==
-      0) {
-    throw std::bad_alloc();
-  }
 }
 
 #ifdef _WIN32

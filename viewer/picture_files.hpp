@@ -12,8 +12,6 @@ namespace vortica::viewer {
 /// In lower case, with its dot.
 std::string extension_of(const std::filesystem::path& path);
 
-void write_png(std::ostream& file, const render::Image& image);
-
 /// Encodes frames with the `ffmpeg` on the path, which is given no text of the user's.
 class Video {
  public:

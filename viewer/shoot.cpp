@@ -4,8 +4,10 @@
 
 #include "cli/status_line.hpp"
 #include "cli/stop_signal.hpp"
+#include "desktop/overlay.hpp"
+#include "desktop/png.hpp"
+#include "legend.hpp"
 #include "options.hpp"
-#include "overlay.hpp"
 #include "picture_files.hpp"
 #include "run.hpp"
 #include "vortica/io/files.hpp"
@@ -57,7 +59,7 @@ class Shoot {
       ImGui::GetIO().DisplaySize = size;
       overlay_->begin(std::clamp(std::min(size.x, size.y) / 640, 0.7F, 6.0F));
       draw_legend(options_.colour, *scale_);
-      Overlay::end();
+      desktop::Overlay::end();
     });
   }
 
@@ -66,7 +68,7 @@ class Shoot {
   render::Headless& context_;
   Run run_;
   render::Studio studio_;
-  std::optional<Overlay> overlay_;
+  std::optional<desktop::Overlay> overlay_;
   std::optional<render::Camera> camera_;
   std::optional<render::ColourScale> scale_;
   cli::StatusLine status_;
@@ -128,7 +130,7 @@ cli::Exit shoot(const Options& options) {
         if (options.video)
           writing(options.video, [&](std::ostream& file) { record(run, options, dt, last, file); });
         run.run_to(last);
-        if (options.screenshot) write_png(still, run.picture(largest_value));
+        if (options.screenshot) desktop::write_png(still, run.picture(largest_value));
       });
     });
   } catch (const Stopped&) {

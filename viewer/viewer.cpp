@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "cli/stop_signal.hpp"
+#include "desktop/png.hpp"
+#include "legend.hpp"
 #include "operator.hpp"
 #include "picture_files.hpp"
 #include "session.hpp"
@@ -108,7 +110,7 @@ class Viewer {
     studio_.draw(operator_.camera());
     report_ = studio_.report();
     draw_legend(controls.colour, colouring_.scale);
-    Overlay::end();
+    desktop::Overlay::end();
     if (requests.screenshot) session_.attempt([&] { save_picture(frame); });
     window_.end_frame();
 
@@ -154,8 +156,9 @@ class Viewer {
 
   void save_picture(const Frame& frame) {
     const auto path = session_.source().fresh_path(std::to_string(frame.step), ".png");
-    write_whole(path,
-                [](std::ostream& file) { write_png(file, render::read_image(Window::loader())); });
+    write_whole(path, [](std::ostream& file) {
+      desktop::write_png(file, render::read_image(Window::loader()));
+    });
     session_.tell({"Saved " + std::filesystem::absolute(path).string()});
   }
 

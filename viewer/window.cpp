@@ -1,61 +1,19 @@
 #include "window.hpp"
 
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 
 #include <utility>
 
-#include "options.hpp"
-
 namespace vortica::viewer {
-namespace {
 
-[[noreturn]] void give_up(const std::string& problem, const std::string& remedy = {}) {
-  const char* cause = nullptr;
-  glfwGetError(&cause);
-  const std::string message =
-      problem + " (" + (cause == nullptr ? "no cause given" : cause) + ")" + remedy;
-  glfwTerminate();
-  throw NoWindow(message);
-}
-
-GLFWwindow* open(int width, int height) {
-  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
-  if (glfwInit() == GLFW_FALSE) give_up("there is no display for a window");
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
-  glfwWindowHint(GLFW_DEPTH_BITS, 0);
-  glfwWindowHint(GLFW_STENCIL_BITS, 0);
-  GLFWwindow* window = glfwCreateWindow(width, height, "Vortica", nullptr, nullptr);
-  if (window == nullptr) {
-    give_up("the display has no usable OpenGL for a window",
-            ". It takes a driver for OpenGL 3.3; on Debian and Ubuntu, Mesa's is in libglx-mesa0 "
-            "and libgl1-mesa-dri");
-  }
-  return window;
-}
-
-void close(GLFWwindow* /*the only one*/) { glfwTerminate(); }
-
-}  // namespace
-
-Window::Window(int width, int height) : window_(open(width, height), close) {
-  glfwMakeContextCurrent(window_.get());
-  glfwSwapInterval(1);
-  gladLoadGLContext(&gl_, loader());
-  overlay_ = std::make_unique<Overlay>();
+Window::Window(int width, int height) : Surface(width, height) {
   listen();
-  ImGui_ImplGlfw_InitForOpenGL(window_.get(), true);  // Its callbacks call ours.
-  glfwSetKeyCallback(window_.get(),
+  share_events();
+  glfwSetKeyCallback(handle(),
                      [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
                        stirred(window).on_key(key, scancode, action, modifiers);
                      });
 }
-
-Window::~Window() { ImGui_ImplGlfw_Shutdown(); }
 
 Window& Window::stirred(GLFWwindow* window) {
   Window& self = *static_cast<Window*>(glfwGetWindowUserPointer(window));
@@ -64,7 +22,7 @@ Window& Window::stirred(GLFWwindow* window) {
 }
 
 void Window::listen() {
-  GLFWwindow* const ours = window_.get();
+  GLFWwindow* const ours = handle();
   glfwSetWindowUserPointer(ours, this);
   glfwGetCursorPos(ours, &cursor_.x(), &cursor_.y());
   cursor_.y() *= -1;
@@ -91,10 +49,8 @@ void Window::listen() {
 }
 
 void Window::on_key(int key, int scancode, int action, int modifiers) {
-  // ImGui looks once a frame, and would miss a key that went down and up within a slow one.
-  if (action == GLFW_RELEASE) return releases_.push_back({key, scancode, modifiers});
-  std::erase_if(releases_, [&](const auto& release) { return release[0] == key; });
-  ImGui_ImplGlfw_KeyCallback(window_.get(), key, scancode, action, modifiers);
+  share_key(key, scancode, action, modifiers);
+  if (action == GLFW_RELEASE) return;
   input_.keys.push_back(key);
   const char* name = glfwGetKeyName(key, scancode);
   const bool command = (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
@@ -107,15 +63,15 @@ void Window::on_left_button(bool down) {
 }
 
 void Window::note_touch(Touch::Kind kind) {
-  Eigen::Vector2i size = Eigen::Vector2i::Zero();
-  glfwGetWindowSize(window_.get(), &size.x(), &size.y());
-  const Eigen::Vector2d shares = cursor_.cwiseQuotient(size.cwiseMax(1).cast<double>());
+  Eigen::Vector2i points = Eigen::Vector2i::Zero();
+  glfwGetWindowSize(handle(), &points.x(), &points.y());
+  const Eigen::Vector2d shares = cursor_.cwiseQuotient(points.cwiseMax(1).cast<double>());
   input_.touches.push_back({kind, 2 * shares + Eigen::Vector2d(-1, 1)});
 }
 
 /// Drags are summed here, since a whole one may fit between two slow frames.
 void Window::on_move(const Eigen::Vector2d& cursor) {
-  GLFWwindow* const ours = window_.get();
+  GLFWwindow* const ours = handle();
   int height = 0;
   glfwGetWindowSize(ours, nullptr, &height);
   const Eigen::Vector2d drag = (cursor - std::exchange(cursor_, cursor)) / std::max(height, 1);
@@ -141,11 +97,7 @@ bool Window::wait(double seconds) {
 }
 
 Input Window::begin_frame() {
-  float scale = 1;
-  glfwGetWindowContentScale(window_.get(), &scale, nullptr);
-  ImGui_ImplGlfw_NewFrame();
-  overlay_->begin(std::clamp(scale, 0.5F, 6.0F));
-
+  begin_overlay();
   Input input = std::exchange(input_, {});
   if (ImGui::GetIO().WantCaptureMouse) {
     input.scroll = 0;
@@ -156,35 +108,12 @@ Input Window::begin_frame() {
 }
 
 void Window::set_viewport(double margin) const {
-  int width = 0;
-  int height = 0;
-  glfwGetFramebufferSize(window_.get(), &width, &height);
+  const auto [width, height] = size();
   const auto left = static_cast<int>(std::min(margin, 1.0) * width);
   const ImVec4& colour = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
-  gl_.ClearColor(colour.x, colour.y, colour.z, 1);
-  gl_.Clear(GL_COLOR_BUFFER_BIT);
-  gl_.Viewport(left, 0, width - left, height);
+  gl().ClearColor(colour.x, colour.y, colour.z, 1);
+  gl().Clear(GL_COLOR_BUFFER_BIT);
+  gl().Viewport(left, 0, width - left, height);
 }
-
-void Window::end_frame() {
-  glfwSwapBuffers(window_.get());
-  for (const auto& [key, scancode, modifiers] : std::exchange(releases_, {}))
-    ImGui_ImplGlfw_KeyCallback(window_.get(), key, scancode, GLFW_RELEASE, modifiers);
-}
-
-bool Window::should_close() const { return glfwWindowShouldClose(window_.get()) != 0; }
-
-bool Window::minimised() const {
-  int width = 0;
-  int height = 0;
-  glfwGetFramebufferSize(window_.get(), &width, &height);
-  return width == 0 || height == 0 || glfwGetWindowAttrib(window_.get(), GLFW_ICONIFIED) != 0;
-}
-
-void Window::set_title(const std::string& title) {
-  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
-}
-
-render::GlLoader Window::loader() { return glfwGetProcAddress; }
 
 }  // namespace vortica::viewer

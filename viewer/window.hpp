@@ -1,18 +1,11 @@
 #pragma once
 
-#include <glad/gl.h>
-
-#include <array>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "desktop/surface.hpp"
 #include "hand.hpp"
-#include "overlay.hpp"
-#include "vortica/render/view.hpp"
-
-struct GLFWwindow;
 
 namespace vortica::viewer {
 
@@ -29,14 +22,10 @@ struct Input {
   std::optional<std::string> dropped = {};  ///< A file.
 };
 
-/// A GLFW window with an OpenGL context and an overlay. There can be one at a time.
-class Window {
+/// The viewer's window, and what the user does in it.
+class Window : public desktop::Surface {
  public:
-  /// The size is in pixels of an ordinary screen. Throws `NoWindow`.
   Window(int width, int height);
-  Window(const Window&) = delete;
-  Window& operator=(const Window&) = delete;
-  ~Window();
 
   /// Takes in events, waiting up to this long for one. Returns whether there were any.
   bool wait(double seconds);
@@ -45,13 +34,6 @@ class Window {
   /// Clears to the panel's colour, and leaves this share of the width, on the left, out of the
   /// viewport.
   void set_viewport(double margin) const;
-  /// Shows the frame, after which it cannot be read.
-  void end_frame();
-
-  [[nodiscard]] bool should_close() const;
-  [[nodiscard]] bool minimised() const;
-  void set_title(const std::string& title);
-  [[nodiscard]] static render::GlLoader loader();
 
  private:
   void listen();
@@ -62,12 +44,7 @@ class Window {
   /// Notes that something has happened.
   static Window& stirred(GLFWwindow* window);
 
-  std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
-  GladGLContext gl_{};
-  std::unique_ptr<Overlay> overlay_;
-  std::string title_;
   Input input_;
-  std::vector<std::array<int, 3>> releases_;
   Eigen::Vector2d cursor_ = Eigen::Vector2d::Zero();
   std::optional<Eigen::Vector2d> click_;  ///< Where the left button went down, until it drags.
   bool stirred_ = false;

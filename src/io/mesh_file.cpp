@@ -9,6 +9,7 @@
 #include <assimp/Importer.hpp>
 #include <charconv>
 #include <cstring>
+#include <map>
 
 #include "vortica/io/files.hpp"
 #include "vortica/vortex/solids/solid.hpp"
@@ -30,7 +31,6 @@ class GltfFolder final : public Assimp::DefaultIOSystem {
     return DefaultIOSystem::Open(path_of(uri).c_str(), mode);
   }
 
- private:
   [[nodiscard]] std::string path_of(std::string_view uri) const {
     std::u8string name;
     for (std::size_t i = 0; i < uri.size(); ++i) {
@@ -45,6 +45,7 @@ class GltfFolder final : public Assimp::DefaultIOSystem {
     return {name.begin(), name.end()};
   }
 
+ private:
   std::filesystem::path folder_;
 };
 
@@ -115,7 +116,44 @@ void require_near_origin(const MeshFile& mesh) {
       "about its own origin, and give the solid a position");
 }
 
-MeshFile read_mesh(const std::filesystem::path& path, double scale) {
+Vector3d upright(const aiVector3D& vector, bool y_up) {
+  const auto& [x, y, z] = vector;
+  return y_up ? Vector3d(x, -z, y) : Vector3d(x, y, z);
+}
+
+std::string read_image(const aiScene& scene, const char* uri, const std::filesystem::path& folder) {
+  const aiTexture* inside = scene.GetEmbeddedTexture(uri);
+  if (inside == nullptr) return read_whole(GltfFolder(folder).path_of(uri), most_mesh_mebibytes);
+  return {reinterpret_cast<const char*>(inside->pcData), inside->mWidth};
+}
+
+void add_looks(const aiScene& scene, const std::filesystem::path& folder, bool y_up,
+               MeshFile& mesh) {
+  std::map<std::string, int> images;
+  for (const aiMesh* part : std::span(scene.mMeshes, scene.mNumMeshes)) {
+    for (unsigned i = 0; i < part->mNumVertices; ++i) {
+      const aiColor4D tint = part->HasVertexColors(0) ? part->mColors[0][i] : aiColor4D(1);
+      const aiVector3D at = part->HasTextureCoords(0) ? part->mTextureCoords[0][i] : aiVector3D();
+      mesh.normals.push_back(upright(part->HasNormals() ? part->mNormals[i] : aiVector3D(), y_up));
+      mesh.colours.emplace_back(tint.r, tint.g, tint.b);
+      mesh.image_coordinates.emplace_back(at.x, at.y);
+    }
+    MeshLook& look = mesh.looks.emplace_back();
+    look.triangles = static_cast<std::size_t>(
+        std::ranges::count(std::span(part->mFaces, part->mNumFaces), 3U, &aiFace::mNumIndices));
+    const aiMaterial& material = *scene.mMaterials[part->mMaterialIndex];
+    aiColor4D colour(1);
+    material.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+    look.colour = {colour.r, colour.g, colour.b};
+    aiString uri;
+    if (material.GetTexture(aiTextureType_DIFFUSE, 0, &uri) != aiReturn_SUCCESS) continue;
+    const auto [image, is_new] = images.emplace(uri.C_Str(), images.size());
+    if (is_new) mesh.images.push_back(read_image(scene, uri.C_Str(), folder));
+    look.image = image->second;
+  }
+}
+
+MeshFile read_mesh(const std::filesystem::path& path, double scale, bool with_looks) {
   std::string ending = path.extension().string();
   to_lower_case(ending);
   const bool y_up = ending == ".gltf" || ending == ".glb";
@@ -135,9 +173,8 @@ MeshFile read_mesh(const std::filesystem::path& path, double scale) {
   MeshFile mesh;
   for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
     const auto first = static_cast<int>(mesh.vertices.size());
-    for (const auto& [x, y, z] : std::span(part->mVertices, part->mNumVertices)) {
-      mesh.vertices.emplace_back(scale * (y_up ? Vector3d(x, -z, y) : Vector3d(x, y, z)));
-    }
+    for (const aiVector3D& vertex : std::span(part->mVertices, part->mNumVertices))
+      mesh.vertices.emplace_back(scale * upright(vertex, y_up));
     for (const aiFace& face : std::span(part->mFaces, part->mNumFaces)) {
       if (face.mNumIndices != 3) continue;
       mesh.triangles.emplace_back(Vector3<unsigned>(face.mIndices).cast<int>().array() + first);
@@ -148,18 +185,27 @@ MeshFile read_mesh(const std::filesystem::path& path, double scale) {
           {.low = 0, .high = most_triangles});
   require_each<Vector3d>("vertices", mesh.vertices, any_value);
   require_near_origin(mesh);
+  if (with_looks) add_looks(*scene, path.parent_path(), y_up, mesh);
   return mesh;
+}
+
+MeshFile read_named_mesh(const std::filesystem::path& path, double scale, bool with_looks) {
+  require("scale", scale, positive);
+  try {
+    return read_mesh(path, scale, with_looks);
+  } catch (const InputError& error) {
+    throw InputError(path.string() + ": " + error.what());
+  }
 }
 
 }  // namespace
 
 MeshFile load_mesh(const std::filesystem::path& path, double scale) {
-  require("scale", scale, positive);
-  try {
-    return read_mesh(path, scale);
-  } catch (const InputError& error) {
-    throw InputError(path.string() + ": " + error.what());
-  }
+  return read_named_mesh(path, scale, false);
+}
+
+MeshFile load_model(const std::filesystem::path& path, double scale) {
+  return read_named_mesh(path, scale, true);
 }
 
 }  // namespace vortica

@@ -6,9 +6,9 @@
 #include <numbers>
 #include <vector>
 
-#include "gl.hpp"
 #include "support/catch.hpp"
 #include "vortica/render/camera.hpp"
+#include "vortica/render/gl.hpp"
 #include "vortica/render/headless.hpp"
 #include "vortica/render/smoke_renderer.hpp"
 

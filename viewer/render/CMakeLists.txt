@@ -1,7 +1,7 @@
 # The optional component vortica::render. It links no OpenGL: the functions are found at run time.
 find_program(VORTICA_GLAD glad)
 if(NOT VORTICA_GLAD)
-  if(VORTICA_RENDER STREQUAL "AUTO" AND NOT VORTICA_VIEWER)
+  if(VORTICA_RENDER STREQUAL "AUTO")
     return()
   endif()
   message(FATAL_ERROR "The renderer needs glad 2: python3-glad on Debian, or glad2 from PyPI")
@@ -17,19 +17,8 @@ if(NOT EXISTS ${generated}/include/glad/egl.h)
 endif()
 set_source_files_properties(${generated}/src/gl.c PROPERTIES LANGUAGE CXX COMPILE_OPTIONS -w)
 
-# Each shader becomes a string of its own name.
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shaders})
-foreach(shader IN LISTS shaders)
-  get_filename_component(name ${shader} NAME_WE)
-  file(READ ${shader} text)
-  string(APPEND declarations "extern const std::string_view ${name};\n")
-  string(APPEND definitions "const std::string_view ${name} = R\"glsl(${text})glsl\";\n")
-endforeach()
-file(CONFIGURE OUTPUT ${generated}/include/shaders.hpp @ONLY CONTENT
-  "#pragma once\n#include <string_view>\nnamespace vortica::render::shaders {\n@declarations@}\n")
-file(CONFIGURE OUTPUT ${generated}/src/shaders.cpp @ONLY CONTENT
-  "#include \"shaders.hpp\"\nnamespace vortica::render::shaders {\n@definitions@}\n")
+include(${PROJECT_SOURCE_DIR}/cmake/bundle_shaders.cmake)
+vortica_bundle_shaders(shaders ${generated} shaders vortica::render::shaders)
 
 add_library(vortica-render STATIC
   src/black_body.cpp
@@ -58,3 +47,10 @@ target_compile_definitions(vortica-render PRIVATE
 target_link_libraries(vortica-render PUBLIC vortica PRIVATE ${CMAKE_DL_LIBS})
 vortica_compiler_options(vortica-render)
 set(vortica_glad_dir ${generated} PARENT_SCOPE)
+
+add_library(vortica-gl INTERFACE)
+add_library(vortica::gl ALIAS vortica-gl)
+set_target_properties(vortica-gl PROPERTIES EXPORT_NAME gl)
+target_include_directories(vortica-gl SYSTEM INTERFACE
+  $<BUILD_INTERFACE:${generated}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/vortica/gl>)
+target_link_libraries(vortica-gl INTERFACE vortica-render)

@@ -1,4 +1,4 @@
-#include "gl.hpp"
+#include "vortica/render/gl.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gl.hpp"
 #include "shaders.hpp"
+#include "vortica/render/gl.hpp"
 #include "vortica/render/studio.hpp"
 
 namespace vortica::render {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "gl.hpp"
+#include "vortica/render/gl.hpp"
 
 namespace vortica::render {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gl.hpp"
+#include "vortica/render/gl.hpp"
 #include "vortica/render/smoke_renderer.hpp"
 
 namespace vortica::render {

@@ -1,6 +1,7 @@
 #pragma once
 
-// OpenGL's objects, with owners.
+// OpenGL's objects, with owners, for a host that draws a scene of its own around the smoke and has
+// no such layer. It takes the target vortica::gl, which adds glad's header to the renderer.
 
 #include <glad/gl.h>
 

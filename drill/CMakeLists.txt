@@ -1,0 +1,67 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
+find_library(VORTICA_RECAST Recast REQUIRED)
+find_library(VORTICA_DETOUR Detour REQUIRED)
+find_package(Threads REQUIRED)
+
+# Every rule, with no window.
+add_library(vortica-drill-model STATIC
+  model/ship/assembler.cpp
+  model/ship/box_index.cpp
+  model/ship/cargo.cpp
+  model/ship/fittings.cpp
+  model/ship/hull.cpp
+  model/ship/layout.cpp
+  model/ship/names.cpp
+  model/ship/ship_file.cpp
+  model/ship/ship_format.cpp
+  model/ship/surface.cpp
+  model/body.cpp
+  model/drill.cpp
+  model/exercise.cpp
+  model/floor_mesh.cpp
+  model/motion.cpp
+  model/navigation.cpp
+  model/obstacles.cpp
+  model/pilot.cpp
+  model/text.cpp
+  model/world.cpp)
+target_include_directories(vortica-drill-model PUBLIC .)
+target_link_libraries(vortica-drill-model
+  PUBLIC vortica fmt::fmt
+  PRIVATE PkgConfig::bullet ${VORTICA_RECAST} ${VORTICA_DETOUR} Threads::Threads)
+vortica_compiler_options(vortica-drill-model)
+
+find_package(CLI11 CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+vortica_bundle_shaders(client/scene/shaders ${generated} drill_shaders vortica::drill::shaders)
+add_library(vortica-drill-scene STATIC
+  client/scene/light_volume.cpp
+  client/scene/model_builder.cpp
+  client/scene/occlusion.cpp
+  client/scene/patterns.cpp
+  client/scene/scenery.cpp
+  client/scene/ship_renderer.cpp
+  client/scene/stencils.cpp
+  ${generated}/src/drill_shaders.cpp)
+set_source_files_properties(${generated}/src/drill_shaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(vortica-drill-scene SYSTEM PRIVATE ${generated}/include)
+target_link_libraries(vortica-drill-scene PUBLIC vortica-drill-model vortica-desktop PRIVATE meshoptimizer::meshoptimizer)
+vortica_compiler_options(vortica-drill-scene)
+
+add_executable(vortica-drill
+  client/library.cpp
+  client/main.cpp
+  client/pictures.cpp)
+# The program finds its data by this way from its own folder, here as when it is installed.
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/vortica)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin/${to_data})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/bin/${to_data}/drill SYMBOLIC)
+target_compile_definitions(vortica-drill PRIVATE VORTICA_VERSION="${PROJECT_VERSION}" VORTICA_DRILL_DATA="${to_data}/drill")
+target_include_directories(vortica-drill PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(vortica-drill PRIVATE vortica-drill-scene CLI11::CLI11)
+vortica_compiler_options(vortica-drill)
+install(TARGETS vortica-drill)
+install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/vortica/drill)

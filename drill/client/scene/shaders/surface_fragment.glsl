@@ -1,0 +1,71 @@
+uniform sampler3D volume;
+uniform vec3 from_above;
+uniform vec3 from_below;
+uniform sampler2DShadow whole_depths;
+uniform sampler2DShadow near_depths;
+
+in vec2 in_layer;
+in vec3 facing;
+in vec3 in_volume;
+flat in vec4 finish;
+in vec3 tint;
+#ifdef SUNLIT
+in vec3 in_whole;
+#endif
+#ifdef FINE
+in vec3 to_eye;
+in vec3 in_near;
+
+float highlight(vec3 to_light, vec3 normal, vec3 seen_from) {
+  return pow(max(dot(normalize(to_light + seen_from), normal), 0.0), 10.0 + 70.0 * finish.z);
+}
+#endif
+
+#ifdef SUNLIT
+float sun_share() {
+  float share = textureLod(whole_depths, in_whole, 0.0);
+#ifdef FINE
+  vec3 off = abs(in_near - 0.5);
+  share = mix(textureLod(near_depths, in_near, 0.0), share, smoothstep(0.42, 0.5, max(off.x, max(off.y, off.z))));
+#endif
+  return share;
+}
+#endif
+
+void main() {
+  // A little sharper than the rule, since floors and walls are mostly seen aslant.
+  vec4 pattern = texture(layers, vec3(in_layer, finish.x), -0.6);
+#ifdef CLEAR
+  vec3 albedo = 1.25 * pattern.rgb * tint;
+  vec2 texels = 512.0 * fwidth(in_layer);
+  float sharpness = max(1.0, finish.w * 1.6 / max(texels.x, texels.y));
+  colour.a = clamp(0.5 + sharpness * (pattern.a - 0.5), 0.0, 1.0);
+#else
+  vec3 albedo = 1.25 * pattern.rgb * mix(vec3(1.0), tint, pattern.a);
+  colour.a = 1.0;
+#endif
+  albedo *= albedo;
+
+  vec4 baked = textureLod(volume, in_volume, 0.0);
+  vec3 lean = 2.0 * baked.xyz - 1.0;
+  vec3 fill = baked.a * baked.a * mix(from_below, from_above, 0.5 + 0.5 * facing.z);
+  vec3 light = fill * max(1.0 + 1.3 * dot(lean, facing), 0.3);
+#ifdef SUNLIT
+  vec3 sunlight = sun * (max(dot(facing, to_sun), 0.0) * sun_share());
+  light += sunlight;
+#endif
+  light = albedo * (light + finish.y);
+
+#ifdef FINE
+  vec3 normal = normalize(facing);
+  vec3 seen_from = normalize(to_eye);
+  float gloss = finish.z * pattern.a;
+  float aslant = 1.0 - abs(dot(normal, seen_from));
+  light += gloss * fill * (0.9 * length(lean) * highlight(normalize(lean + vec3(0.0, 0.0, 0.01)), normal, seen_from) + 0.25 * pow(aslant, 5.0));
+#ifdef SUNLIT
+  light += 0.6 * gloss * sunlight * highlight(to_sun, normal, seen_from);
+  light = mix(light, haze, min(0.00015 * length(to_eye), 0.5));
+#endif
+#endif
+  colour.rgb = shown(light);
+}

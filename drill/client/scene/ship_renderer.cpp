@@ -1,0 +1,245 @@
+#include "ship_renderer.hpp"
+
+#include <future>
+#include <ranges>
+
+#include "frame_target.hpp"
+#include "horizon.hpp"
+#include "occlusion.hpp"
+#include "shadow_map.hpp"
+#include "space_lights.hpp"
+
+namespace vortica::drill {
+
+/// What a preset buys.
+struct Finish {
+  float detail = 1;   ///< Multiplies the distances at which the levels start.
+  int samples = 0;    ///< Of each pixel, against jagged edges.
+  bool fine = false;  ///< Highlights, sharp shadows nearby, and smoother patterns.
+};
+
+constexpr std::array finishes{Finish{0.8F, 0, false}, Finish{1.3F, 0, true}, Finish{2.5F, 4, true}};
+
+struct ShipRenderer::Parts {
+  Parts(render::GlLoader loader, const Layout& ship, Artwork artwork)
+      : gl(render::load_gl(loader)),
+        layout(ship),
+        scenery(std::move(artwork.scenery)),
+        gpu(gl, scenery, artwork.layers) {
+    scenery.vertices = {};
+    scenery.indices = {};
+    gl.SamplerParameteri(smooth, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    gl.SamplerParameteri(quick, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
+  }
+
+  /// A door is lit as the side from which it is seen.
+  void place_moving(const Vector3d& eye) {
+    moving.clear();
+    shut_doors.clear();
+    for (std::size_t i = 0; i < layout.doors.size(); ++i) {
+      const Door& door = layout.doors[i];
+      const Vector3d out = door.across.cross(Vector3d::UnitZ()).normalized();
+      const double side = openness[i] > 0.3 ? -door.swing : out.dot(eye - door.hinge());
+      const Pose turn = Eigen::Translation3d(door.hinge()) * door.turn(openness[i]) *
+                        Eigen::Translation3d(-door.hinge());
+      moving.push_back(
+          scenery.instance(door.leaf.design, turn * door.leaf.pose,
+                           space_at(layout, door.middle() + std::copysign(0.4, side) * out)));
+      if (openness[i] == 0 && door.opaque)
+        shut_doors.push_back(
+            box_between(door.hinge(), door.hinge() + door.across + upwards(door.shape->height))
+                .cast<float>());
+    }
+    for (const auto& [marker, pose] : marks)
+      moving.push_back(scenery.instance(scenery.first_marker + static_cast<std::size_t>(marker),
+                                        pose, space_at(layout, pose.translation())));
+  }
+
+  void choose(const Vector3f& eye, Culling culling) {
+    if (culling == Culling::occlusion) {
+      shut_doors.insert(shut_doors.end(), scenery.occluders.begin(), scenery.occluders.end());
+      visibility.hide_behind(shut_doors);
+    }
+    const auto shows = [&](const Boxf& box) {
+      return culling == Culling::none || visibility.sees(box);
+    };
+    const auto consider = [&](const Instance& instance) {
+      const float distance = instance.box.exteriorDistance(eye);
+      const auto* const beyond = std::ranges::upper_bound(level_starts, distance / finish.detail);
+      const auto level = static_cast<std::size_t>(beyond - level_starts.begin() - 1);
+      const auto& [opaque, clear] = scenery.models[instance.model].runs.at(level);
+      if (opaque.count + clear.count > 0 && shows(instance.box))
+        batcher.add(instance, level, distance);
+    };
+    for (const Cluster& cluster : scenery.clusters) {
+      if (shows(cluster.box)) std::ranges::for_each(cluster.instances, consider);
+    }
+    std::ranges::for_each(moving, consider);
+    batcher.sort(scenery);
+  }
+
+  /// Each variant is compiled when it is first needed.
+  const render::Program& program(bool sunlit, Pass pass) {
+    const std::string options = std::string(sunlit ? "#define SUNLIT\n" : "") +
+                                (finish.fine ? "#define FINE\n" : "") +
+                                (pass == Pass::clear ? "#define CLEAR\n" : "");
+    return programs
+        .try_emplace(options, gl,
+                     render::Program::Source{options, shaders::instance, shaders::surface_vertex},
+                     render::Program::Source{options, shaders::weather, shaders::surface_fragment})
+        .first->second;
+  }
+
+  /// One space at a time, since each change of light costs.
+  void draw_pass(Pass pass, const Eigen::Matrix4d& world_to_clip, const Vector3d& eye,
+                 DrawReport& report) {
+    std::vector<Space> spaces;
+    for (const Batch& batch : batcher.batches) {
+      if (batch.runs.at(static_cast<std::size_t>(pass)).count > 0 &&
+          std::ranges::count(spaces, batch.space) == 0)
+        spaces.push_back(batch.space);
+    }
+    std::vector<Batch> batches = batcher.batches;
+    if (pass == Pass::clear) {
+      std::ranges::reverse(spaces);
+      std::ranges::reverse(batches);
+    }
+    gpu.bind(batcher);
+    for (const Space space : spaces) {
+      const bool sunlit = space == layout.rooms.size() || layout.rooms[space].shape->daylight > 0;
+      render::Uniforms uniforms = program(sunlit, pass).use();
+      weather.set(uniforms);
+      uniforms.set("world_to_clip", world_to_clip)
+          .set("eye", eye)
+          .set("live", live)
+          .texture("layers", GL_TEXTURE_2D_ARRAY, gpu.layers(), filter());
+      if (sunlit) whole_shadows.lend(uniforms, "whole");
+      if (sunlit && finish.fine) near_shadows.lend(uniforms, "near");
+      lights.lend(uniforms, space, weather.stars > 0);
+      for (const Batch& batch : batches) {
+        const std::size_t triangles = batch.space == space ? gpu.draw(batch, pass) : 0;
+        report.triangles += triangles;
+        report.draw_calls += triangles > 0 ? 1 : 0;
+      }
+    }
+  }
+
+  void cast_shadows(const Vector3d& eye) {
+    Boxf above_water = scenery.box;
+    above_water.min().z() = static_cast<float>(layout.ship.hull.draught - 1);
+    whole_shadows.cover(above_water, weather.to_sun, scenery, gpu);
+    const Vector3f middle = (8 * (eye / 8).array().round()).cast<float>();
+    const Vector3f reach(24, 24, 14);
+    if (finish.fine)
+      near_shadows.cover({middle - reach, middle + reach}, weather.to_sun, scenery, gpu);
+  }
+
+  [[nodiscard]] GLuint filter() const { return finish.fine ? smooth : quick; }
+
+  render::Gl gl;
+  const Layout& layout;
+  Scenery scenery;
+  GpuScenery gpu;
+  SpaceLights lights{gl, layout};
+  ShadowMap whole_shadows{gl, {4096, 2048}, 4};
+  ShadowMap near_shadows{gl, {3072, 3072}, 1};
+  Horizon horizon{gl, layout.ship.hull};
+  FrameTarget target{gl};
+  render::Name smooth{gl.GenSamplers, gl.DeleteSamplers};
+  render::Name quick{gl.GenSamplers, gl.DeleteSamplers};
+  std::map<std::string, render::Program> programs;
+
+  // The prepared frame.
+  Finish finish;
+  Weather weather = Weather::of(false);
+  Vector3d live = Vector3d::Ones();  ///< For each supply.
+  double time = 0;
+  std::vector<double> openness;
+  std::vector<Mark> marks;
+
+  // One view.
+  Visibility visibility;
+  Batcher batcher;
+  std::vector<Instance> moving;
+  std::vector<Boxf> shut_doors;
+};
+
+Artwork draw_artwork(const Layout& layout, const Text& text, std::span<const unsigned char> font) {
+  std::future<std::vector<Layer>> patterns = std::async(std::launch::async, draw_patterns);
+  Stencils stencils(font);
+  Artwork artwork{build_scenery(layout, text, stencils), patterns.get()};
+  std::ranges::move(stencils.layers, std::back_inserter(artwork.layers));
+  return artwork;
+}
+
+render::View view_from(const Vector3d& eye, double heading, double pitch, double field_of_view,
+                       double aspect) {
+  constexpr double nearest = 0.1;  // m; the eye is never nearer to a wall than the body's radius
+  const Vector3d back = -direction_of(heading, pitch);
+  const Vector3d right = direction_of(heading - 90);
+  Pose turn = Pose::Identity();
+  turn.linear() << right.transpose(), back.cross(right).transpose(), back.transpose();
+  const double zoom = 1 / std::tan(field_of_view * degree / 2);
+  render::View view{.world_to_eye = (turn * Eigen::Translation3d(-eye)).matrix()};
+  // With no far plane, but for a margin that rounding needs.
+  view.projection << zoom / aspect, 0, 0, 0, 0, zoom, 0, 0, 0, 0, 2e-6 - 1, -2 * nearest, 0, 0, -1,
+      0;
+  return view;
+}
+
+ShipRenderer::ShipRenderer(render::GlLoader loader, const Layout& layout, Artwork artwork)
+    : parts_(std::make_unique<Parts>(loader, layout, std::move(artwork))) {}
+
+ShipRenderer::~ShipRenderer() = default;
+
+void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<const Mark> marks) {
+  Parts& parts = *parts_;
+  parts.finish = finishes.at(static_cast<std::size_t>(preset));
+  parts.weather = Weather::of(state.conditions.night);
+  for (const int supply : {0, 1, 2})
+    parts.live[supply] = is_live(static_cast<Supply>(supply), state.conditions) ? 1 : 0;
+  parts.time = state.time();
+  parts.openness = state.openness;
+  parts.marks.assign(marks.begin(), marks.end());
+  parts.lights.bake(state.conditions);
+}
+
+DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
+  Parts& parts = *parts_;
+  const render::Gl& gl = parts.gl;
+  std::array<GLint, 4> viewport{};
+  GLint host = 0;
+  gl.GetIntegerv(GL_VIEWPORT, viewport.data());
+  gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host);
+  const Eigen::Matrix4d world_to_clip = view.projection * view.world_to_eye;
+  const Vector3d eye = view.eye();
+  parts.place_moving(eye);
+  parts.visibility.look(world_to_clip, eye);
+  parts.choose(eye.cast<float>(), culling);
+
+  constexpr std::array<GLenum, 3> switches{GL_DEPTH_TEST, GL_CULL_FACE, GL_POLYGON_OFFSET_FILL};
+  for (const GLenum each : switches) gl.Enable(each);
+  gl.DepthFunc(GL_LEQUAL);
+  parts.cast_shadows(eye);
+  parts.target.bind({viewport[2], viewport[3]}, parts.finish.samples);
+  gl.Clear(GL_DEPTH_BUFFER_BIT);
+  DrawReport report{.draw_calls = 2, .instances = parts.batcher.poses.size()};
+  parts.draw_pass(Pass::opaque, world_to_clip, eye, report);
+  parts.horizon.draw(world_to_clip, eye, parts.weather, parts.time, parts.gpu.layers(),
+                     parts.filter());
+
+  gl.Enable(GL_BLEND);
+  gl.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  gl.DepthMask(GL_FALSE);
+  gl.PolygonOffset(-1, -4);  // Lettering lies on its sign.
+  parts.draw_pass(Pass::clear, world_to_clip, eye, report);
+  gl.PolygonOffset(0, 0);
+  gl.DepthMask(GL_TRUE);
+  gl.Disable(GL_BLEND);
+  for (const GLenum each : switches) gl.Disable(each);
+  gl.BindSampler(0, 0);
+  parts.target.copy_to(static_cast<GLuint>(host));
+  return report;
+}
+
+}  // namespace vortica::drill

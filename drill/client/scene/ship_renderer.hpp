@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "model/state.hpp"
+#include "scenery.hpp"
+#include "vortica/render/quality.hpp"
+#include "vortica/render/view.hpp"
+
+namespace vortica::drill {
+
+/// All that the renderer needs and that takes no OpenGL to make.
+struct Artwork {
+  Scenery scenery;
+  std::vector<Layer> layers;
+};
+
+Artwork draw_artwork(const Layout& layout, const Text& text, std::span<const unsigned char> font);
+
+struct Mark {
+  Marker marker = Marker::arrow;
+  Pose pose = Pose::Identity();
+};
+
+/// Of the last view.
+struct DrawReport {
+  std::size_t draw_calls = 0;
+  std::size_t triangles = 0;
+  std::size_t instances = 0;
+};
+
+/// What is left out unseen. Less is only for checking and for measuring what culling saves.
+enum class Culling : std::uint8_t { none, frustum, occlusion };
+
+constexpr auto names_of(Culling /*any*/) {
+  return std::array<std::string_view, 3>{"none", "frustum", "occlusion"};
+}
+
+inline constexpr double usual_field_of_view = 65;
+
+/// An eye with z up. `field_of_view` is in degrees from the bottom of the picture to its top.
+render::View view_from(const Vector3d& eye, double heading, double pitch, double field_of_view,
+                       double aspect);
+
+/// Draws the ship, the sea and the sky. Prepare once a frame; then draw any number of views. Every
+/// call needs the OpenGL context that the constructor had.
+class ShipRenderer {
+ public:
+  /// The layout must outlive it.
+  ShipRenderer(render::GlLoader loader, const Layout& layout, Artwork artwork);
+  ~ShipRenderer();
+
+  void prepare(const State& state, render::Preset preset, std::span<const Mark> marks = {});
+
+  /// Fills the bound framebuffer's viewport, which must start at its corner.
+  DrawReport draw(const render::View& view, Culling culling = Culling::occlusion);
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace vortica::drill

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "light_volume.hpp"
+#include "vortica/core/threads.hpp"
+#include "vortica/render/gl.hpp"
+
+namespace vortica::drill {
+
+/// Each space's light, as a 3D texture.
+class SpaceLights {
+ public:
+  SpaceLights(const render::Gl& gl, const Layout& layout)
+      : gl_(gl), layout_(layout), volumes_(layout.rooms.size() + 1) {
+    for (std::size_t i = 0; i < volumes_.size(); ++i)
+      textures_.emplace_back(gl.GenTextures, gl.DeleteTextures);
+  }
+
+  void bake(const Conditions& conditions) {
+    if (std::exchange(conditions_, conditions) == conditions) return;
+    const std::size_t last = volumes_.size() - 1;  // The largest go first.
+    Threads().for_each(volumes_.size(), [&](std::size_t i) {
+      volumes_[last - i] = bake_light(layout_, last - i, conditions);
+    });
+    for (std::size_t i = 0; i < volumes_.size(); ++i) {
+      const Eigen::Array3i& cells = volumes_[i].cells;
+      gl_.BindTexture(GL_TEXTURE_3D, textures_[i]);
+      gl_.TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, cells.x(), cells.y(), cells.z(), 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, std::exchange(volumes_[i].texels, {}).data());
+    }
+  }
+
+  void lend(render::Uniforms uniforms, Space space, bool night) const {
+    const LightVolume& volume = volumes_[space];
+    Vector3d from_above(1, 0.97, 0.9);
+    Vector3d from_below(0.88, 0.88, 0.82);
+    if (space == layout_.rooms.size()) {
+      from_above = night ? Vector3d(1, 0.84, 0.6) : Vector3d(0.8, 0.89, 1.05);
+      from_below = night ? Vector3d(0.8, 0.7, 0.55) : Vector3d(0.62, 0.62, 0.62);
+    }
+    uniforms.texture("volume", GL_TEXTURE_3D, textures_[space], linear_)
+        .set("volume_corner", volume.box.min())
+        .set("volume_scale", volume.box.sizes().cwiseInverse().eval())
+        .set("volume_reach", 0.7 * volume.cell_size().maxCoeff())
+        .set("from_above", (LightVolume::brightest * from_above).eval())
+        .set("from_below", (LightVolume::brightest * from_below).eval());
+  }
+
+ private:
+  const render::Gl& gl_;
+  const Layout& layout_;
+  std::optional<Conditions> conditions_;
+  std::vector<LightVolume> volumes_;
+  std::deque<render::Name> textures_;
+  render::TextureFilter linear_{gl_, GL_LINEAR};
+};
+
+}  // namespace vortica::drill

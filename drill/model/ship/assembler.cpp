@@ -1,0 +1,208 @@
+#include "assembler.hpp"
+
+#include <algorithm>
+
+#include "fittings.hpp"
+#include "surface.hpp"
+
+namespace vortica::drill {
+namespace {
+
+const Eigen::DiagonalMatrix<double, 3> side_to_side(1, -1, 1);
+
+std::vector<Pose> copies_of(const Shape& shape) {
+  const Vector3d angles = shape.turn.angles * degree;
+  std::vector<Pose> copies{
+      Eigen::Translation3d(shape.at) * Eigen::AngleAxisd(angles.z(), Vector3d::UnitZ()) *
+      Eigen::AngleAxisd(angles.y(), Vector3d::UnitY()) *
+      Eigen::AngleAxisd(angles.x(), Vector3d::UnitX()) * Eigen::Scaling(shape.scale)};
+  for (const auto& [count, step] : shape.repeat.each) {
+    for (const Pose& first : std::exchange(copies, {})) {
+      for (int i = 0; i < count; ++i) copies.push_back(Eigen::Translation3d(i * step) * first);
+    }
+  }
+  for (std::size_t i = shape.mirror ? copies.size() : 0; i-- > 0;)
+    copies.push_back(Pose(side_to_side) * copies[i]);
+  return copies;
+}
+
+void require_square(const Piece& piece) {
+  if (is_square(piece.pose)) return;
+  piece.shape->fail("a " + std::string(name_of(piece.kind())) +
+                    " can be turned only by right angles; a box can be turned freely");
+}
+
+void require_upright(const Piece& piece) {
+  if (piece.pose.linear().col(2).isApprox(Vector3d::UnitZ())) return;
+  piece.shape->fail("a " + std::string(name_of(piece.kind())) + " cannot be tilted or scaled");
+}
+
+Ladder ladder_of(const Piece& piece) {
+  require_upright(piece);
+  const double height = piece.shape->height;
+  const std::array<Vector3d, 4> exits{
+      {{-0.5, 0, height}, {1.45, 0, height}, {0.5, -0.95, height}, {0.5, 0.95, height}}};
+  const Pose& pose = piece.pose;
+  return {piece.shape,
+          box_between({0, -0.3, 0}, {0.2, 0.3, height + rail_height}).transformed(pose),
+          {pose * Vector3d(0.5, 0, 0), pose * Vector3d(0.5, 0, height),
+           pose * exits.at(static_cast<std::size_t>(piece.shape->exit))},
+          -pose.linear().col(0)};
+}
+
+}  // namespace
+
+// NOLINTBEGIN(misc-no-recursion): `check_names` has limited the depth.
+void Assembler::unfold(const Shape& shape, const Piece& parent, Design* design) {
+  const Piece own{&shape, parent.pose, parent.dress.on(shape), own_bounds(shape), parent.room};
+  for (const Pose& copy : copies_of(shape)) {
+    Piece piece = own;
+    piece.pose = parent.pose * copy;
+    const double scale = piece.pose.linear().col(0).norm();
+    if (!grown(Box(Vector3d::Zero()), 2 * on_board.high).contains(piece.bounds()) || scale < 1e-6)
+      shape.fail("this ends up over 2,000 m from the stern, or too small to see");
+    unfold_copy(std::move(piece), design);
+  }
+}
+
+void Assembler::unfold_copy(Piece piece, Design* design) {
+  const Shape& shape = *piece.shape;
+  const std::vector<Shape>& members =
+      shape.kind == Kind::part ? layout_.ship.parts.at(shape.name) : shape.members;
+  if (design != nullptr) {
+    if (shape.kind == Kind::door || shape.kind == Kind::room)
+      shape.fail("a door's leaf cannot hold a door or a room");
+    design->pieces.push_back(piece);
+  } else if (shape.kind == Kind::part && !is_structural(members)) {
+    const Placement placement = layout_.placements.emplace_back(place(piece));
+    for (Piece meaning : meanings_[placement.design]) {
+      meaning.pose = placement.pose * meaning.pose;
+      note(meaning);
+    }
+    return;
+  } else if (piece.is_plate()) {
+    require_square(piece);
+    plates_.push_back({&shape, Pose::Identity(), piece.dress, piece.bounds(), piece.room});
+  } else {
+    if (piece.is_drawn()) layout_.structure.push_back(piece);
+    note(piece);
+  }
+  if (shape.kind == Kind::room) piece.room = &shape;
+  for (const Shape& member : members) unfold(member, piece, design);
+}
+
+/// A mirrored part is a design of its own, so that its triangles and its lettering face out.
+Placement Assembler::place(const Piece& part) {
+  const bool mirrored = is_mirrored(part.pose);
+  const Pose flip = mirrored ? Pose(side_to_side) : Pose::Identity();
+  const auto [known, is_new] =
+      designs_.try_emplace({part.shape->name, part.dress, mirrored}, layout_.designs.size());
+  if (is_new) {
+    Design design;
+    for (const Shape& shape : layout_.ship.parts.at(part.shape->name))
+      unfold(shape, {nullptr, flip, part.dress}, &design);
+    std::ranges::copy_if(
+        design.pieces, std::back_inserter(meanings_.emplace_back()),
+        [](const Piece& piece) { return piece.is_solid() || !piece.has_surface(); });
+    std::erase_if(design.pieces, [](const Piece& piece) { return !piece.is_drawn(); });
+    layout_.designs.push_back(std::move(design));
+  }
+  return {known->second, part.pose * flip};
+}
+
+bool Assembler::is_structural(const std::vector<Shape>& shapes) {
+  if (const auto known = structural_.find(&shapes); known != structural_.end())
+    return known->second;
+  return structural_[&shapes] = std::ranges::any_of(shapes, [&](const Shape& shape) {
+           if (shape.kind == Kind::part) return is_structural(layout_.ship.parts.at(shape.name));
+           return shape.kind == Kind::wall || shape.kind == Kind::deck ||
+                  shape.kind == Kind::door || is_structural(shape.members);
+         });
+}
+
+void Assembler::note(const Piece& piece) {
+  const Shape& shape = *piece.shape;
+  const Vector3d origin = piece.pose.translation();
+  const Vector3d front = piece.pose.linear().col(0);
+  if (piece.is_solid()) layout_.solids.push_back(piece);
+  switch (shape.kind) {
+    case Kind::room:
+      require_square(piece);
+      layout_.rooms.push_back({&shape, piece.bounds()});
+      break;
+    case Kind::opening:
+      require_square(piece);
+      openings_.push_back(piece);
+      break;
+    case Kind::door: note_door(piece); break;
+    case Kind::ladder: layout_.ladders.push_back(ladder_of(piece)); break;
+    case Kind::lamp:
+      layout_.lamps.push_back({origin, shape.radius, shape.power, shape.supply});
+      break;
+    case Kind::place:
+      if (layout_.find_place(shape.name)) shape.fail("there are two places called " + shape.name);
+      layout_.places.push_back({&shape, origin, heading_of(front)});
+      break;
+    case Kind::equipment:
+      layout_.equipment.push_back({&shape, &layout_.ship.equipment.at(shape.name), piece.bounds(),
+                                   levelled(front).normalized()});
+      break;
+    default: break;
+  }
+}
+
+void Assembler::note_door(const Piece& piece) {
+  const Shape& shape = *piece.shape;
+  require_square(piece);
+  require_upright(piece);
+  if (std::abs(shape.swing) < 85) shape.fail("swing must be at least 85 degrees, either way");
+  Piece doorway = piece;
+  doorway.box = box_between({-0.3, 0, 0}, {0.3, shape.width, shape.height});
+  openings_.push_back(doorway);
+  // It opens towards its own +x, which is clockwise.
+  const Placement leaf = place(piece);
+  layout_.doors.push_back(
+      {&shape, leaf, piece.pose.linear().col(1) * shape.width,
+       is_mirrored(piece.pose) ? shape.swing : -shape.swing,
+       std::ranges::all_of(layout_.designs[leaf.design].pieces,
+                           [&](const Piece& each) { return layout_.is_opaque(each); })});
+}
+// NOLINTEND(misc-no-recursion)
+
+/// A room cuts through every plate but its own and those of smaller rooms.
+void Assembler::finish() {
+  std::vector<Box> holes;
+  holes.reserve(openings_.size());
+  for (const Piece& opening : openings_) holes.push_back(opening.bounds());
+  const BoxIndex index(holes);
+  std::vector<bool> cuts(holes.size());
+
+  for (Piece& plate : plates_) {
+    std::vector<Box> left{plate.box};
+    for (const std::size_t i : layout_.rooms_near(grown(plate.box, plate_thickness))) {
+      const Box outside = grown(layout_.rooms[i].box, plate_thickness);
+      const bool holds_it = grown(outside, 1e-6).contains(plate.box);
+      if (holds_it && (plate.room == nullptr || plate.room == layout_.rooms[i].shape)) break;
+      carve(left, outside);
+    }
+    for (const std::size_t i : index.near(plate.box)) {
+      cuts[i] = cuts[i] || overlap(holes[i], plate.box);
+      carve(left, holes[i]);
+    }
+    for (const Box& box : left) {
+      plate.box = box;
+      if (plate.is_drawn()) layout_.structure.push_back(plate);
+      note(plate);
+    }
+  }
+  for (std::size_t i = 0; i < holes.size(); ++i) {
+    const Piece& opening = openings_[i];
+    const Vector3d middle = holes[i].center();
+    if (cuts[i]) continue;
+    opening.shape->fail("this " + std::string(name_of(opening.kind())) + ", at [" +
+                        to_text(middle.x()) + ", " + to_text(middle.y()) + ", " +
+                        to_text(middle.z()) + "], is in no wall or deck");
+  }
+}
+
+}  // namespace vortica::drill

@@ -1,0 +1,76 @@
+#pragma once
+
+// All of a drill that changes. It is plain data, so a copy is a snapshot.
+
+#include "body.hpp"
+#include "commands.hpp"
+
+namespace vortica::drill {
+
+inline constexpr double tick_time = 1.0 / 60;  ///< s
+
+// In m/s.
+inline constexpr double walking_speed = 1.8;
+inline constexpr double running_speed = 4.5;
+inline constexpr double climbing_speed = 1.1;
+inline constexpr double flying_speed = 8;
+
+struct Climb {
+  std::vector<Vector3d> way;
+  double along = 0;  ///< m
+  Vector3d facing;
+  bool unaided = false;  ///< It goes on to the end with no key held.
+};
+
+struct Route {
+  Destination destination;
+  Stance end;
+  bool walked = false;  ///< Or else it is only shown.
+  Path path = {};
+  std::size_t next = 0;
+  double stalled = 0;  ///< s since the last point was reached
+  int replans = 0;
+};
+
+struct Task {
+  std::size_t equipment = 0;  ///< Any of its kind with the same whereabouts will do.
+  double allowed = 0;         ///< s; it is set when the task starts
+  double taken = 0;           ///< s
+  int mistakes = 0;
+  bool found = false;
+};
+
+struct Exercise {
+  std::vector<Task> tasks;
+  std::size_t current = 0;
+  std::optional<std::size_t> last_answer = {};  ///< It does not count twice running.
+
+  [[nodiscard]] bool is_running() const { return current < tasks.size(); }
+};
+
+struct Person {
+  Stance stance;
+  Move move = {};
+  std::optional<Climb> climb = {};
+  /// Whether they have stopped, or left the spot, since the last ladder.
+  bool may_climb = true;
+  std::optional<Vector3d> took_off_from = {};  ///< While they fly.
+  std::optional<Route> route = {};
+  Exercise exercise = {};  ///< It stays, with its results, when it is over.
+
+  [[nodiscard]] Vector3d eye() const { return stance.feet + upwards(body::eye_height); }
+  [[nodiscard]] Vector3d gaze() const { return direction_of(stance.heading, stance.pitch); }
+  [[nodiscard]] bool is_flying() const { return took_off_from.has_value(); }
+};
+
+struct State {
+  std::uint64_t ticks = 0;
+  Conditions conditions = {};
+  std::vector<Person> people = {};
+  std::vector<double> openness = {};  ///< Of each door, from 0 to 1.
+  std::vector<bool> opening = {};     ///< Whether each door is open or on its way there.
+
+  [[nodiscard]] double time() const { return static_cast<double>(ticks) * tick_time; }
+};
+
+}  // namespace vortica::drill

@@ -1,0 +1,83 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <vector>
+
+#include "data_file.hpp"
+
+namespace vortica::drill {
+namespace {
+
+constexpr std::size_t longest_wording = 2000;
+
+/// Replaces each `{name}` by `fill(name)`.
+template <class Fill>
+std::string with_blanks(std::string_view wording, const Fill& fill) {
+  std::string filled;
+  while (true) {
+    const std::size_t open = wording.find('{');
+    const std::size_t close = wording.find('}', open);
+    if (close == std::string_view::npos) return filled.append(wording);
+    filled.append(wording.substr(0, open)).append(fill(wording.substr(open + 1, close - open - 1)));
+    wording.remove_prefix(close + 1);
+  }
+}
+
+void require_same_blanks(const TomlValue& entry, const std::string& english) {
+  with_blanks(entry.text(), [&](std::string_view name) {
+    const std::string blank = std::string("{").append(name) + "}";
+    if (english.find(blank) != std::string::npos) return "";
+    throw SettingError(entry.key(), "has " + blank + ", which is not in \"" + english + "\"");
+  });
+}
+
+}  // namespace
+
+Text::Text(const std::filesystem::path& english) { read(english, true); }
+
+void Text::amend(const std::filesystem::path& path) {
+  Text amended = *this;
+  amended.read(path, false);
+  *this = std::move(amended);
+}
+
+void Text::read(const std::filesystem::path& path, bool may_add) {
+  const auto take = [&](const TomlValue& entry, bool of_ship) {
+    if (entry.text().size() > longest_wording) entry.mismatch("at most 2,000 bytes");
+    if (has(entry.key())) {
+      if (!of_ship) require_same_blanks(entry, entries_.at(entry.key()));
+    } else if (!may_add && !of_ship) {
+      const auto keys = entries_ | std::views::keys;
+      const std::vector<std::string_view> known(keys.begin(), keys.end());
+      throw SettingError(entry.key(), "is an unknown key; did you mean \"" +
+                                          std::string(nearest_word(entry.key(), known)) + "\"?");
+    }
+    entries_[entry.key()] = entry.text();
+  };
+  read_data_file(path, text_format_version, [&](const TomlValue& root) {
+    for (const auto& [name, value] : root.members()) {
+      if (name == "font") {
+        const std::string file = value.text();
+        font_ = path.parent_path() / std::u8string(file.begin(), file.end());
+      } else if (name == "language") {
+        take(value, false);
+      } else if (name != "version") {
+        for (const auto& [key, entry] : value.members())
+          take(entry, name == "places" || name == "equipment" || name == "signs");
+      }
+    }
+  });
+}
+
+std::string Text::operator()(std::string_view key, Values values) const {
+  const auto found = entries_.find(key);
+  if (found == entries_.end()) throw RunError("the text has no " + std::string(key));
+  if (values.size() == 0) return found->second;
+  return with_blanks(found->second, [&](std::string_view name) {
+    const auto* value = std::ranges::find(values, name, &Values::value_type::first);
+    return value == values.end() ? std::string() : value->second;
+  });
+}
+
+}  // namespace vortica::drill
