@@ -37,7 +37,11 @@ find_package(meshoptimizer CONFIG REQUIRED)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 vortica_bundle_shaders(client/scene/shaders ${generated} drill_shaders vortica::drill::shaders)
-add_library(vortica-drill-scene STATIC
+# What has no window, and so is tested on its own too.
+add_library(vortica-drill-client STATIC
+  client/intents.cpp
+  client/keys.cpp
+  client/settings.cpp
   client/scene/light_volume.cpp
   client/scene/model_builder.cpp
   client/scene/occlusion.cpp
@@ -47,21 +51,30 @@ add_library(vortica-drill-scene STATIC
   client/scene/stencils.cpp
   ${generated}/src/drill_shaders.cpp)
 set_source_files_properties(${generated}/src/drill_shaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(vortica-drill-scene SYSTEM PRIVATE ${generated}/include)
-target_link_libraries(vortica-drill-scene PUBLIC vortica-drill-model vortica-desktop PRIVATE meshoptimizer::meshoptimizer)
-vortica_compiler_options(vortica-drill-scene)
+target_include_directories(vortica-drill-client SYSTEM PRIVATE ${generated}/include)
+target_link_libraries(vortica-drill-client PUBLIC vortica-drill-model vortica-desktop PRIVATE meshoptimizer::meshoptimizer)
+vortica_compiler_options(vortica-drill-client)
 
 add_executable(vortica-drill
+  client/screens/deck_plan.cpp
+  client/screens/destinations.cpp
+  client/screens/hud.cpp
+  client/screens/menu.cpp
+  client/screens/settings_screen.cpp
+  client/app.cpp
   client/library.cpp
   client/main.cpp
-  client/pictures.cpp)
+  client/pictures.cpp
+  client/play.cpp
+  client/session.cpp
+  client/window.cpp)
 # The program finds its data by this way from its own folder, here as when it is installed.
 file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/vortica)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/bin/${to_data})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/data ${PROJECT_BINARY_DIR}/bin/${to_data}/drill SYMBOLIC)
 target_compile_definitions(vortica-drill PRIVATE VORTICA_VERSION="${PROJECT_VERSION}" VORTICA_DRILL_DATA="${to_data}/drill")
 target_include_directories(vortica-drill PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(vortica-drill PRIVATE vortica-drill-scene CLI11::CLI11)
+target_link_libraries(vortica-drill PRIVATE vortica-drill-client CLI11::CLI11)
 vortica_compiler_options(vortica-drill)
 install(TARGETS vortica-drill)
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/vortica/drill)

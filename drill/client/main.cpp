@@ -53,6 +53,7 @@ void add_view_options(CLI::App& command, Options& options) {
 cli::Exit run_command(int argc, char** argv) {
   Options options;
   options.program = argv[0];
+  options.settings = usual_settings_file();
   CLI::App app("A container ship to train on. With no command, it opens the menu.",
                "vortica-drill");
   app.set_version_flag("--version", VORTICA_VERSION);
@@ -86,7 +87,7 @@ cli::Exit run_command(int argc, char** argv) {
   }
   if (*check) return check_files(options);
   if (*pictures) return take_pictures(options);
-  return cli::Exit::done;  // *bench ? time_frames(options) : play(options);
+  return *bench ? time_frames(options) : play(options);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "cli/exit.hpp"
 #include "library.hpp"
 #include "scene/ship_renderer.hpp"
+#include "settings.hpp"
 
 namespace vortica::drill {
 

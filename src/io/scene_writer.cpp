@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <sstream>
 #include <utility>
@@ -7,6 +6,7 @@
 #include "io/solver.hpp"
 #include "vortica/io/files.hpp"
 #include "vortica/io/scene_file.hpp"
+#include "vortica/io/toml_file.hpp"
 
 namespace vortica {
 namespace {
@@ -47,11 +47,7 @@ struct TableWriter {
     }
   }
 
-  static std::string spell(const std::string& value) {
-    std::ostringstream quoted;
-    quoted << toml::toml_formatter(toml::value(value), toml::format_flags::allow_unicode_strings);
-    return quoted.str();
-  }
+  static std::string spell(const std::string& value) { return toml_quoted(value); }
 
   template <class Value>
   static std::string spell(const Value& value) {

@@ -189,6 +189,12 @@ void TomlFile::blame(const SettingError& error) const {
   throw InputError(locate(document_->root, error.key(), document_->source) + ": " + error.what());
 }
 
+std::string toml_quoted(std::string_view text) {
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(toml::value(std::string(text)), toml::format_flags::allow_unicode_strings);
+  return quoted.str();
+}
+
 /// One that contains the word, or is contained in it, counts as two edits away at most.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
   word = word.substr(0, 100);

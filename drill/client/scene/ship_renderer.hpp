@@ -36,8 +36,6 @@ constexpr auto names_of(Culling /*any*/) {
   return std::array<std::string_view, 3>{"none", "frustum", "occlusion"};
 }
 
-inline constexpr double usual_field_of_view = 65;
-
 /// An eye with z up. `field_of_view` is in degrees from the bottom of the picture to its top.
 render::View view_from(const Vector3d& eye, double heading, double pitch, double field_of_view,
                        double aspect);

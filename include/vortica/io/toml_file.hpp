@@ -69,6 +69,9 @@ class TomlFile {
   std::unique_ptr<Document> document_;
 };
 
+/// The text as a TOML string.
+std::string toml_quoted(std::string_view text);
+
 /// The known word that was most likely meant. There must be at least one.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
 
