@@ -4,6 +4,11 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# scripts/test-install takes most of its objects from build/, through ccache. They match if the
+# options do, and the paths as seen from the build folder.
+export CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
+shared_options=(-DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache -DVORTICA_WERROR="${CI:-OFF}")
+
 openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
 render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
 viewer_packages=("${render_packages[@]}" libglfw3-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core
@@ -56,11 +61,11 @@ build() {
 
 # Configures build/ with everything turned on.
 configure_all() {
-  install_build_packages catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
+  install_build_packages ccache catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
     "${viewer_packages[@]}" ffmpeg xvfb xdotool x11-utils
   install_python_tools
   local python=$root/build/venv/bin/python
-  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \
+  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON "${shared_options[@]}" \
     -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_PYTHON=ON \
     -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }
