@@ -43,7 +43,8 @@ install_python_tools() {
   local venv=$root/build/venv
   cmp -s "$root/requirements-dev.txt" "$venv/installed.txt" && return
   python3 -m venv "$venv"
-  "$venv/bin/pip" install -q --disable-pip-version-check -r "$root/requirements-dev.txt"
+  # Python compiles the few modules that are imported.
+  "$venv/bin/pip" install -q --disable-pip-version-check --no-compile -r "$root/requirements-dev.txt"
   # The package that CMake lays out in build/python.
   echo "$root/build/python" > "$("$venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')/vortica.pth"
   cp "$root/requirements-dev.txt" "$venv/installed.txt"
