@@ -37,6 +37,10 @@ install_build_packages() {
     libassimp-dev libfmt-dev libtomlplusplus-dev libxxhash-dev libcli11-dev nlohmann-json3-dev "$@"
 }
 
+install_linters() {
+  install_packages clang-format-16 clang-tidy-22 shellcheck
+}
+
 # Puts the Python tools of requirements-dev.txt in build/venv.
 install_python_tools() {
   install_packages python3 python3-dev python3-venv
@@ -60,8 +64,9 @@ build() {
   cmake --build "$root/$1" --parallel "$(nproc)" ${2:+--target "$2"}
 }
 
-# Configures build/ with everything turned on.
+# Configures build/ with everything turned on, unless the caller has.
 configure_all() {
+  [[ -z ${VORTICA_CONFIGURED:-} ]] || return 0
   install_build_packages ccache catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
     "${viewer_packages[@]}" ffmpeg xvfb xdotool x11-utils
   install_python_tools
