@@ -1,5 +1,5 @@
-# For the files of inner loops.
-set(vortica_lighter_sanitizers
+# For the files of inner loops, which would run too slowly at the -Og of scripts/sanitize.
+set(vortica_lighter_sanitizers -O1
   -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size)
 
 # Options for the project's own targets. None of them reach a host that links the library.
@@ -18,7 +18,8 @@ function(vortica_compiler_options target)
     target_compile_options(${target} PRIVATE
       -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -fno-omit-frame-pointer
       $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)  # False alarms in <regex> under ASan.
-    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS
+      XXH_NO_INLINE_HINTS=1)  # xxHash asks for inlining that -Og cannot do.
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
   endif()
 endfunction()
