@@ -7,11 +7,11 @@
 
 namespace vortica::device {
 
-/// The ends at which to sum, of the 2 i for left ends and the 2 i + 1 for right ones.
-inline std::span<Index> select_ends(Gpu& gpu, const SegmentView& segments,
-                                    const LiveSegmentTable<Span>& live) {
-  return select(gpu, 2 * segments.size(), [=] VORTICA_HOST_DEVICE(Index end) -> bool {
-    return end % 2 == 1 || joined_to(segments, live, end / 2) == end / 2;
+/// The ends at which to sum, of the 2 i for left ends and the 2 i + 1 for right ones. `joints` has
+/// the `joined_to` of each segment.
+inline std::span<Index> select_ends(Gpu& gpu, std::span<const Index> joints) {
+  return select(gpu, 2 * joints.size(), [=] VORTICA_HOST_DEVICE(Index end) -> bool {
+    return end % 2 == 1 || joints[end / 2] == end / 2;
   });
 }
 
@@ -30,7 +30,9 @@ void sum_at_ends(Gpu& gpu, const SegmentView& segments, const LiveSegmentTable<S
   const SegmentView all = with_reaction(gpu, segments, conditions);
   const Vector3d origin = choose_origin(gpu, all);
   const std::span<Vector3<T>> ends = gpu.scratch<Vector3<T>>(2 * segments.size());
+  const std::span<Index> joints = gpu.scratch<Index>(segments.size());
   for_each(gpu, segments.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
+    joints[i] = static_cast<Index>(joined_to(segments, live, i));
     ends[2 * i] = (segments.left[i] - origin).template cast<T>();
     ends[2 * i + 1] = (segments.right[i] - origin).template cast<T>();
   });
@@ -39,13 +41,13 @@ void sum_at_ends(Gpu& gpu, const SegmentView& segments, const LiveSegmentTable<S
       prepare_sources<T>(gpu, all, {.model = scene.model, .R = scene.R}, origin);
   sum<T>(gpu, sources,
          {.points = ends,
-          .chosen = select_ends(gpu, segments, live),
+          .chosen = select_ends(gpu, joints),
           .origin = Vector3d::Zero(),
           .result = sums,
           .quantity = lanes::Quantity::velocity_and_spin,
           .tolerance = scene.tolerance});
   for_each(gpu, segments.size(), [=] VORTICA_HOST_DEVICE(std::size_t i) {
-    const std::size_t before = joined_to(segments, live, i);
+    const std::size_t before = joints[i];
     const std::span<T> left = sums.subspan(4 * (before == i ? 2 * i : 2 * before + 1), 4);
     const std::span<T> right = sums.subspan(4 * (2 * i + 1), 4);
     flow[i] = {{Vector3d(left[0], left[1], left[2]), Vector3d(right[0], right[1], right[2])},
@@ -83,6 +85,14 @@ void average_stages(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Cond
   }
 }
 
+/// Not a template, so that this large kernel is compiled once for both precisions.
+inline void apply_motion(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Motion& move,
+                         std::span<const EndFlow> flow) {
+  move_all(gpu, "segment", segments.id, [=] VORTICA_HOST_DEVICE(std::size_t i) -> bool {
+    return move(segments, i, flow[i].velocity);
+  });
+}
+
 template <Real T>
 Pace move_segments(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Conditions& conditions,
                    const Collider& collider, const Pace& before) {
@@ -93,10 +103,7 @@ Pace move_segments(Gpu& gpu, const LiveSegmentTable<Span>& segments, const Condi
   if (scene.chosen_integrator() == Integrator::rk3)
     average_stages<T>(gpu, segments, conditions, pace.history.now, flow);
 
-  const Motion move(scene, pace.history, collider);
-  move_all(gpu, "segment", segments.id, [=] VORTICA_HOST_DEVICE(std::size_t i) -> bool {
-    return move(segments, i, flow[i].velocity);
-  });
+  apply_motion(gpu, segments, Motion(scene, pace.history, collider), flow);
   return pace;
 }
 
