@@ -7,7 +7,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # scripts/test-install takes most of its objects from build/, through ccache. They match if the
 # options do, and the paths as seen from the build folder.
 export CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
-shared_options=(-DCMAKE_{CXX,CUDA}_COMPILER_LAUNCHER=ccache -DVORTICA_WERROR="${CI:-OFF}")
+# nvcc's preprocessed text leaves out the host's branches, so there ccache compares the files.
+shared_options=(-DVORTICA_WERROR="${CI:-OFF}" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+  "-DCMAKE_CUDA_COMPILER_LAUNCHER=env;CCACHE_DEPEND=1;ccache")
 
 openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
 render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
