@@ -4,6 +4,13 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# scripts/test-install takes most of its objects from build/, through ccache. They match if the
+# options do, and the paths as seen from the build folder.
+export CCACHE_DIR=$root/build/ccache CCACHE_BASEDIR=$root
+# nvcc's preprocessed text leaves out the host's branches, so there ccache compares the files.
+shared_options=(-DVORTICA_WERROR="${CI:-OFF}" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
+  "-DCMAKE_CUDA_COMPILER_LAUNCHER=env;CCACHE_DEPEND=1;ccache")
+
 openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
 render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
 viewer_packages=("${render_packages[@]}" libglfw3-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core
@@ -32,13 +39,18 @@ install_build_packages() {
     libassimp-dev libfmt-dev libtomlplusplus-dev libxxhash-dev libcli11-dev nlohmann-json3-dev "$@"
 }
 
+install_linters() {
+  install_packages clang-format-16 clang-tidy-22 shellcheck
+}
+
 # Puts the Python tools of requirements-dev.txt in build/venv.
 install_python_tools() {
   install_packages python3 python3-dev python3-venv
   local venv=$root/build/venv
   cmp -s "$root/requirements-dev.txt" "$venv/installed.txt" && return
   python3 -m venv "$venv"
-  "$venv/bin/pip" install -q --disable-pip-version-check -r "$root/requirements-dev.txt"
+  # Python compiles the few modules that are imported.
+  "$venv/bin/pip" install -q --disable-pip-version-check --no-compile -r "$root/requirements-dev.txt"
   # The package that CMake lays out in build/python.
   echo "$root/build/python" > "$("$venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')/vortica.pth"
   cp "$root/requirements-dev.txt" "$venv/installed.txt"
@@ -54,13 +66,14 @@ build() {
   cmake --build "$root/$1" --parallel "$(nproc)" ${2:+--target "$2"}
 }
 
-# Configures build/ with everything turned on.
+# Configures build/ with everything turned on, unless the caller has.
 configure_all() {
-  install_build_packages catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
+  [[ -z ${VORTICA_CONFIGURED:-} ]] || return 0
+  install_build_packages ccache catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
     "${viewer_packages[@]}" ffmpeg xvfb xdotool x11-utils
   install_python_tools
   local python=$root/build/venv/bin/python
-  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON -DVORTICA_WERROR="${CI:-OFF}" \
+  configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON "${shared_options[@]}" \
     -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_PYTHON=ON \
     -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }
