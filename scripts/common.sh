@@ -15,6 +15,7 @@ openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
 render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
 viewer_packages=("${render_packages[@]}" libglfw3-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core
   libgl1 libglx-mesa0)
+drill_packages=("${viewer_packages[@]}" libbullet-dev librecast-dev libmeshoptimizer-dev)
 
 # Installs those of the Debian or Ubuntu packages that are missing.
 install_packages() {
@@ -70,12 +71,12 @@ build() {
 configure_all() {
   [[ -z ${VORTICA_CONFIGURED:-} ]] || return 0
   install_build_packages ccache catch2 libbenchmark-dev python3-openvdb "${openvdb_packages[@]}" \
-    "${viewer_packages[@]}" ffmpeg xvfb xdotool x11-utils
+    "${drill_packages[@]}" ffmpeg xvfb xdotool x11-utils
   install_python_tools
   local python=$root/build/venv/bin/python
   configure build -DVORTICA_TESTS=ON -DVORTICA_BENCHMARKS=ON "${shared_options[@]}" \
-    -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_PYTHON=ON \
-    -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
+    -DVORTICA_CUDA="${VORTICA_CUDA:-AUTO}" -DVORTICA_OPENVDB=ON -DVORTICA_VIEWER=ON -DVORTICA_DRILL=ON \
+    -DVORTICA_PYTHON=ON -DPython_EXECUTABLE="$python" -Dpybind11_DIR="$("$python" -m pybind11 --cmakedir)"
 }
 
 # time_peers FOLDER BENCHMARK "PACKAGES" [ARGUMENTS]

@@ -37,3 +37,21 @@ def vortica(program):
         return done
 
     return run
+
+
+@pytest.fixture
+def start_display():
+    """Starts a virtual screen, and returns its name."""
+    servers = []
+
+    def start(*options):
+        screen = ["-screen", "0", "1700x1400x24", "-nolisten", "tcp", "-noreset", *options]
+        servers.append(
+            subprocess.Popen(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
+        )
+        return f":{int(servers[-1].stdout.readline())}"
+
+    yield start
+    for server in servers:
+        server.terminate()
+        server.communicate()

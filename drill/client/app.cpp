@@ -21,17 +21,20 @@ desktop::Lettering lettering_for(const Session& session, std::span<const unsigne
 
 /// Slow frames would otherwise have to show it, and those of the high preset take a second each.
 bool is_software(const std::string& device) {
-  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
-                             [&](const char* sign) { return device.find(sign) != std::string::npos; });
+  return std::ranges::any_of(
+      std::array{"llvmpipe", "softpipe", "Software", "Basic Render"},
+      [&](const char* sign) { return device.find(sign) != std::string::npos; });
 }
 
 }  // namespace
 
-App::App(const Options& options, const Library& library, const Text& text, const World& world, Settings& settings)
+App::App(const Options& options, const Library& library, const Text& text, const World& world,
+         Settings& settings)
     : culling_(options.culling),
       session_(world, text, settings, library),
       font_(font_of(text)),
-      artwork_(std::async(std::launch::async, [&] { return draw_artwork(world.layout, text, font_); })),
+      artwork_(
+          std::async(std::launch::async, [&] { return draw_artwork(world.layout, text, font_); })),
       window_(options.width, options.height, lettering_for(session_, font_)),
       renderer_(Window::loader(), world.layout, artwork_.get()),
       governor_(is_software(window_.device()) ? render::Preset::low : render::Preset::high),
@@ -49,7 +52,8 @@ DrawReport App::frame(double seconds, const std::optional<Stance>& stance) {
   session_.hear(seconds);
   session_.quitting = session_.quitting || window_.should_close();
 
-  renderer_.prepare(session_.drill.state(), session_.settings.quality.value_or(governor_.update(seconds)), marks(intents));
+  renderer_.prepare(session_.drill.state(),
+                    session_.settings.quality.value_or(governor_.update(seconds)), marks(intents));
   const DrawReport report = renderer_.draw(view(stance), culling_);
   draw_screen(input);
   desktop::Overlay::end();
@@ -57,8 +61,10 @@ DrawReport App::frame(double seconds, const std::optional<Stance>& stance) {
 
   const bool in_ship = session_.screen == Screen::ship;
   window_.hold_pointer(in_ship);
-  window_.set_title(session_.text("window.title", {{"place", session_.where(session_.me().eye())},
-                                                   {"doing", in_ship ? session_.manner() : session_.word("screens", session_.screen)}}));
+  window_.set_title(session_.text(
+      "window.title",
+      {{"place", session_.where(session_.me().eye())},
+       {"doing", in_ship ? session_.manner() : session_.word("screens", session_.screen)}}));
   return report;
 }
 
@@ -67,12 +73,16 @@ void App::switch_screens(const Intents& intents) {
   const Screen home = session_.aboard ? Screen::ship : Screen::menu;
   if (window_.lost_focus() && screen == Screen::ship) screen = Screen::menu;
   if (settings_.waits_for_key()) return;
-  if (intents.menu) screen = screen == Screen::ship || screen == Screen::settings ? Screen::menu : home;
-  for (const auto& [action, opened] : {std::pair(Action::plan, Screen::plan), {Action::help, Screen::help}}) {
-    if (intents.has(action) && (screen == home || screen == opened)) screen = screen == opened ? home : opened;
+  if (intents.menu)
+    screen = screen == Screen::ship || screen == Screen::settings ? Screen::menu : home;
+  for (const auto& [action, opened] :
+       {std::pair(Action::plan, Screen::plan), {Action::help, Screen::help}}) {
+    if (intents.has(action) && (screen == home || screen == opened))
+      screen = screen == opened ? home : opened;
   }
   if (!intents.has(Action::go_to) || screen != Screen::ship) return;
-  if (session_.me().exercise.is_running()) return session_.say(session_.word("notices", Notice::not_in_exercise));
+  if (session_.me().exercise.is_running())
+    return session_.say(session_.word("notices", Notice::not_in_exercise));
   screen = Screen::destinations;
 }
 
@@ -84,7 +94,8 @@ void App::act(const Intents& intents) {
   if (intents.use) session_.send(Use{me.gaze()});
   if (intents.secondary_ends) session_.send(Teleport{me.gaze()});
   if (intents.has(Action::fly)) session_.send(Fly{!me.is_flying()});
-  if (intents.has(Action::cancel)) session_.send(me.exercise.is_running() ? Command(GiveUp()) : DropRoute());
+  if (intents.has(Action::cancel))
+    session_.send(me.exercise.is_running() ? Command(GiveUp()) : DropRoute());
   const auto [night, blackout] = session_.drill.state().conditions;
   if (intents.has(Action::night)) session_.send(Conditions{!night, blackout});
 }
@@ -109,16 +120,21 @@ render::View App::view(const std::optional<Stance>& stance) const {
   const auto [width, height] = window_.size();
   const double aspect = 1.0 * std::max(width, 1) / std::max(height, 1);
   const double field_of_view = session_.settings.field_of_view;
-  if (stance) return view_from(stance->feet + upwards(body::eye_height), stance->heading, stance->pitch, field_of_view, aspect);
+  if (stance)
+    return view_from(stance->feet + upwards(body::eye_height), stance->heading, stance->pitch,
+                     field_of_view, aspect);
   if (!session_.aboard) {
     const Box hull = bounds_of(session_.layout.ship.hull);
-    const double bearing = -32 + 8 * std::sin(session_.drill.state().time() / 25);
-    return view_from(hull.center() + 0.95 * hull.sizes().x() * direction_of(bearing, 9), bearing + 185, -8, 34, aspect);
+    const double bearing = -30 + 6 * std::sin(session_.drill.state().time() / 25);
+    return view_from(hull.center() + 1.1 * hull.sizes().x() * direction_of(bearing, 8),
+                     bearing + 180, -7, 32, aspect);
   }
   // Between the last two ticks, unless the trainee has jumped.
   const Person& me = session_.me();
   const Vector3d stride = me.eye() - last_eye_;
-  const Vector3d lag = stride.norm() < 1 ? Vector3d((1 - owed_ / tick_time) * stride + upwards(step_lag_)) : Vector3d::Zero();
+  const Vector3d lag = stride.norm() < 1
+                           ? Vector3d((1 - owed_ / tick_time) * stride + upwards(step_lag_))
+                           : Vector3d::Zero();
   return view_from(me.eye() - lag, me.stance.heading, me.stance.pitch, field_of_view, aspect);
 }
 
@@ -127,7 +143,8 @@ std::vector<Mark> App::marks(const Intents& intents) const {
   std::vector<Mark> marks;
   if (me.route) mark_route(*me.route, session_.layout, marks);
   if (intents.secondary && !me.exercise.is_running())
-    mark_arc(arc_from(me.eye(), me.gaze(), session_.drill.world(), session_.drill.surroundings()), me.stance, marks);
+    mark_arc(arc_from(me.eye(), me.gaze(), session_.drill.world(), session_.drill.surroundings()),
+             me.stance, marks);
   return marks;
 }
 
@@ -140,7 +157,10 @@ void App::draw_screen(const DeskInput& input) {
     case Screen::plan: plan_.draw(session_); break;
     case Screen::destinations: destinations_.draw(session_); break;
     case Screen::results: draw_results(session_); break;
-    case Screen::ship: draw_hud(session_, session_.drill.world().target(session_.drill.surroundings(), me.eye(), me.gaze())); break;
+    case Screen::ship:
+      draw_hud(session_,
+               session_.drill.world().target(session_.drill.surroundings(), me.eye(), me.gaze()));
+      break;
   }
   draw_messages(session_);
 }

@@ -8,7 +8,8 @@
 namespace vortica::drill {
 
 inline Mark mark_at(Marker marker, const Vector3d& point, const Vector3d& way = Vector3d::UnitX()) {
-  return {marker, Eigen::Translation3d(point) * Eigen::AngleAxisd(heading_of(way) * degree, Vector3d::UnitZ()) *
+  return {marker, Eigen::Translation3d(point) *
+                      Eigen::AngleAxisd(heading_of(way) * degree, Vector3d::UnitZ()) *
                       Eigen::AngleAxisd(-pitch_of(way) * degree, Vector3d::UnitY())};
 }
 
@@ -28,7 +29,8 @@ inline void mark_route(const Route& route, const Layout& layout, std::vector<Mar
         marks.push_back(mark_at(Marker::bead, rungs + upwards(0.3 * rung)));
     } else if ((since += way.norm()) >= spacing) {
       since = 0;
-      if (i >= route.next) marks.push_back(mark_at(Marker::arrow, path[i].feet + upwards(0.12), way));
+      if (i >= route.next)
+        marks.push_back(mark_at(Marker::arrow, path[i].feet + upwards(0.12), way));
     }
   }
   marks.push_back(mark_at(Marker::landing, route.end.feet + upwards(0.05)));
@@ -38,12 +40,14 @@ inline void mark_route(const Route& route, const Layout& layout, std::vector<Mar
 inline void mark_arc(const Arc& arc, const Stance& stance, std::vector<Mark>& marks) {
   constexpr std::size_t beads_to_a_piece = 3;
   const std::size_t count = beads_to_a_piece * (arc.points.size() - 1);
-  for (std::size_t i = 2; i < count; ++i) {
+  for (std::size_t i = 5; i < count; ++i) {
     const std::size_t piece = i / beads_to_a_piece;
     const double along = static_cast<double>(i % beads_to_a_piece) / beads_to_a_piece;
     const double aside = 0.35 * (1 - static_cast<double>(i) / static_cast<double>(count));
     marks.push_back(mark_at(arc.landing ? Marker::bead : Marker::refused_bead,
-                            arc.points[piece] + along * (arc.points[piece + 1] - arc.points[piece]) + aside * direction_of(stance.heading - 90)));
+                            arc.points[piece] +
+                                along * (arc.points[piece + 1] - arc.points[piece]) +
+                                aside * direction_of(stance.heading - 90)));
   }
   if (arc.landing) marks.push_back(mark_at(Marker::landing, *arc.landing + upwards(0.05)));
 }

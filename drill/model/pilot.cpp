@@ -59,7 +59,7 @@ Progress walk_route(Person& person, Route& route, const World& world, State& sta
   for (; route.next < route.path.size(); ++route.next, route.stalled = 0) {
     const Waypoint& point = route.path[route.next];
     // A corner of the mesh may be nearer to a wall than a body can get.
-    const double slack = point.ladder ? 0 : std::min(route.stalled, 0.3);
+    const double slack = point.ladder ? 0 : std::clamp(route.stalled - 0.5, 0.0, 0.3);
     if (levelled(point.feet - stance.feet).norm() > near_enough + slack) break;
     if (!point.ladder) continue;
     mount(person, world.layout.ladders[*point.ladder], true);

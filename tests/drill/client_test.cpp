@@ -28,7 +28,8 @@ TEST_CASE("The mouse gives the three intents") {
     const Intents intents = desk.read(input, settings, 0);
     return std::pair(intents.secondary, intents.secondary_ends);
   };
-  CHECK(secondary({{GLFW_MOUSE_BUTTON_RIGHT}, {{GLFW_MOUSE_BUTTON_RIGHT, 12}}}) == std::pair(true, false));
+  CHECK(secondary({{GLFW_MOUSE_BUTTON_RIGHT}, {{GLFW_MOUSE_BUTTON_RIGHT, 12}}}) ==
+        std::pair(true, false));
   CHECK(secondary({{GLFW_MOUSE_BUTTON_RIGHT}}) == std::pair(true, false));
   CHECK(secondary({}) == std::pair(false, true));
   CHECK(secondary({}) == std::pair(false, false));
@@ -38,7 +39,8 @@ TEST_CASE("The mouse gives the three intents") {
 TEST_CASE("Keys and the mouse follow the settings") {
   Settings settings{.sensitivity = 2, .invert_mouse = true};
   rebind(settings.keys, Action::forward, GLFW_KEY_A);
-  const Intents intents = DeskIntents().read({{GLFW_KEY_A}, {{GLFW_KEY_D, 0}}, {100, 50}}, settings, 0.1);
+  const Intents intents =
+      DeskIntents().read({{GLFW_KEY_A}, {{GLFW_KEY_D, 0}}, {100, 50}}, settings, 0.1);
   CHECK(intents.move == Move{1, -1});
   CHECK(intents.look.heading == Approx(-24));
   CHECK(intents.look.pitch == Approx(12));
@@ -66,9 +68,10 @@ TEST_CASE("Stored settings of version 1 open, and faulty ones get their line") {
 
   const Folder folder;
   const auto load = [&](const std::string& text) { load_settings(folder.write("s.toml", text)); };
-  CHECK_THROWS_WITH(load("\nfield_of_view = 200"), Catch::Contains("s.toml:2: field_of_view is 200"));
-  CHECK_THROWS_WITH(load("[keys]\nuse = 'any'"), Catch::Contains("s.toml:2: keys.use names no key"));
-  CHECK_THROWS_WITH(load("[keys]\nuse = 'k'\nfly = 'K'"), Catch::Contains("s.toml:3: keys.fly has the same key as keys.use"));
+  CHECK_THROWS_WITH(load("\nfield_of_view = 200"), says("s.toml:2: field_of_view is 200"));
+  CHECK_THROWS_WITH(load("[keys]\nuse = 'any'"), says("s.toml:2: keys.use names no key"));
+  CHECK_THROWS_WITH(load("[keys]\nuse = 'k'\nfly = 'K'"),
+                    says("s.toml:3: keys.fly has the same key as keys.use"));
 }
 
 TEST_CASE("Every notice, action and screen has its wording") {
@@ -87,9 +90,12 @@ TEST_CASE("What is hidden is behind an occluder at every corner") {
   const render::View view = view_from({0, 0, 0}, 0, 0, 60, 1.5);
   Visibility visibility;
   visibility.look(view.projection * view.world_to_eye, view.eye());
-  const auto cube = [](float x, float y) { return Boxf(Vector3f(x, y, -0.5F), Vector3f(x + 1, y + 1, 0.5F)); };
+  const auto cube = [](float x, float y) {
+    return Boxf(Vector3f(x, y, -0.5F), Vector3f(x + 1, y + 1, 0.5F));
+  };
   // Two walls that meet, and a third beyond a doorway.
-  visibility.hide_behind({{Boxf(Vector3f(5, -9, -9), Vector3f(5.1F, 0, 9)), Boxf(Vector3f(5, 0, -9), Vector3f(5.1F, 1, 9)),
+  visibility.hide_behind({{Boxf(Vector3f(5, -9, -9), Vector3f(5.1F, 0, 9)),
+                           Boxf(Vector3f(5, 0, -9), Vector3f(5.1F, 1, 9)),
                            Boxf(Vector3f(5, 2, -9), Vector3f(5.1F, 9, 9))}});
   CHECK(visibility.sees(cube(3, -0.5F)));
   CHECK_FALSE(visibility.sees(cube(10, -0.5F)));
@@ -105,7 +111,8 @@ TEST_CASE("A lamp lights its own side of a wall, and in a blackout only an emerg
     { lamp = 8, at = [25, 0, 12.7] }, { lamp = 2, at = [31, 0, 12.7], supply = 'emergency' })");
   const auto light_at = [&](double x, bool blackout) {
     const LightVolume volume = bake_light(barge.world.layout, 0, {.blackout = blackout});
-    const Eigen::Array3i cell = ((Vector3d(x, 0, 11.5) - volume.box.min()).array() / volume.cell_size()).cast<int>();
+    const Eigen::Array3i cell =
+        ((Vector3d(x, 0, 11.5) - volume.box.min()).array() / volume.cell_size()).cast<int>();
     const int index = (cell.z() * volume.cells.y() + cell.y()) * volume.cells.x() + cell.x();
     return std::pow(volume.texels[static_cast<std::size_t>(index)][3] / 255.0, 2);
   };
@@ -118,18 +125,22 @@ TEST_CASE("Culling saves most of the triangles, and changes almost no pixel", "[
   const World& world = bundled_ship();
   render::Headless context;
   context.run([&] {
-    ShipRenderer renderer(context.loader(), world.layout, draw_artwork(world.layout, english(), desktop::font_file()));
+    ShipRenderer renderer(context.loader(), world.layout,
+                          draw_artwork(world.layout, english(), desktop::font_file()));
     renderer.prepare(Drill(world).state(), render::Preset::low);
     std::array<std::size_t, 2> triangles{};
     for (const Place& place : world.layout.places) {
-      const render::View view = view_from(place.feet + upwards(body::eye_height), place.heading, 0, 65, 16.0 / 9);
+      const render::View view =
+          view_from(place.feet + upwards(body::eye_height), place.heading, 0, 65, 16.0 / 9);
       const auto picture = [&](Culling culling, std::size_t& count) {
-        return context.capture(480, 270, [&] { count += renderer.draw(view, culling).triangles; }).pixels;
+        return context.capture(480, 270, [&] { count += renderer.draw(view, culling).triangles; })
+            .pixels;
       };
       const std::vector<std::uint8_t> all = picture(Culling::none, triangles[0]);
       const std::vector<std::uint8_t> culled = picture(Culling::occlusion, triangles[1]);
       std::size_t changed = 0;
-      for (std::size_t i = 0; i < all.size(); ++i) changed += std::abs(all[i] - culled[i]) > 24 ? 1U : 0U;
+      for (std::size_t i = 0; i < all.size(); ++i)
+        changed += std::abs(all[i] - culled[i]) > 24 ? 1U : 0U;
       CAPTURE(place.name());
       CHECK(changed < all.size() / 1000);
       CHECK(std::ranges::max(all) - std::ranges::min(all) > 100);

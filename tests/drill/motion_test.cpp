@@ -7,8 +7,10 @@ namespace {
 
 const Move ahead{.forward = 1};
 const std::string bulkhead = "{ wall = [14, -10, 10, 14.1, 10, 13] },";
-const std::string door_in_it = bulkhead + "{ door = 'leaf', width = 1, height = 2, at = [14.05, -0.5, 10] },";
-const std::string platform = "{ deck = [14, -3, 12.9, 20, 3, 13] }, { place = 'bridge', at = [18, 0, 13] },";
+const std::string door_in_it =
+    bulkhead + "{ door = 'leaf', width = 1, height = 2, at = [14.05, -0.5, 10] },";
+const std::string platform =
+    "{ deck = [14, -3, 12.9, 20, 3, 13] }, { place = 'bridge', at = [18, 0, 13] },";
 const std::string ladder_to_it = platform + "{ ladder = 3, at = [14, 0, 10], turn = 180 },";
 
 TEST_CASE("Walking has one speed in every direction, and hurrying another") {
@@ -17,7 +19,8 @@ TEST_CASE("Walking has one speed in every direction, and hurrying another") {
   CHECK(is_near(barge.feet(), {10 + 2 * 1.8, 0, 10}, 1e-6));
   barge.face(90, 60);
   barge.move({.forward = 1, .left = -1, .hurry = true}, 1);
-  CHECK(is_near(barge.feet(), {13.6 + 4.5 / std::numbers::sqrt2, 4.5 / std::numbers::sqrt2, 10}, 1e-6));
+  CHECK(is_near(barge.feet(), {13.6 + 4.5 / std::numbers::sqrt2, 4.5 / std::numbers::sqrt2, 10},
+                1e-6));
 }
 
 TEST_CASE("A wall stops a body at its radius, and it slides along") {
@@ -101,9 +104,13 @@ TEST_CASE("A door stops a trainee until it is opened, from within reach") {
 }
 
 TEST_CASE("A door pushes a trainee aside, but does not crush one") {
-  const std::string towards = bulkhead + "{ door = 'leaf', width = 1, height = 2, at = [14.05, 0.5, 10], turn = 180 },";
+  const std::string towards =
+      bulkhead + "{ door = 'leaf', width = 1, height = 2, at = [14.05, 0.5, 10], turn = 180 },";
   const bool cornered = GENERATE(false, true);
-  Barge barge(towards + (cornered ? "{ wall = [13.1, -2, 10, 13.2, 2, 13] }, { box = [13.2, 0.5, 10, 14, 0.6, 13] }, { box = [13.2, -0.6, 10, 14, -0.5, 13] }," : "") +
+  Barge barge(towards +
+              (cornered ? "{ wall = [13.1, -2, 10, 13.2, 2, 13] }, { box = [13.2, 0.5, 10, 14, "
+                          "0.6, 13] }, { box = [13.2, -0.6, 10, 14, -0.5, 13] },"
+                        : "") +
               "{ place = 'bridge', at = [13.7, 0, 10] }");
   barge.order(GoTo{barge.place("bridge"), GoTo::How::jump});
   barge.order(Use{barge.me().gaze()});
@@ -138,7 +145,9 @@ TEST_CASE("A teleport's arc is a parabola that leaves the way it points") {
   const Vector3d way = direction_of(0, 20);
   const Arc arc = arc_from(barge.me().eye(), way, barge.world, barge.drill.surroundings());
   // A quadratic Bezier curve has constant second differences.
-  const auto bend = [&](std::size_t i) { return Vector3d(arc.points[i] - 2 * arc.points[i + 1] + arc.points[i + 2]); };
+  const auto bend = [&](std::size_t i) {
+    return Vector3d(arc.points[i] - 2 * arc.points[i + 1] + arc.points[i + 2]);
+  };
   REQUIRE(arc.points.size() > 10);
   for (std::size_t i = 0; i + 3 < arc.points.size(); ++i) CHECK(is_near(bend(i), bend(0), 1e-9));
   CHECK(is_near((arc.points[1] - arc.points[0] - bend(0) / 2).normalized(), way, 1e-9));
@@ -149,11 +158,11 @@ TEST_CASE("A teleport's arc is a parabola that leaves the way it points") {
 
 TEST_CASE("A teleport ends only on a floor that one could walk to") {
   const auto [shapes, heading] = GENERATE(table<std::string, double>({
-      {"", 90},                                           // The sea.
-      {"{ wall = [14, -10, 10, 14.1, 10, 20] }", 0},      // A wall.
-      {"{ box = [20, -5, 10, 30, 5, 11] }", 0},           // The top of a thing.
-      {"{ deck = [20, -5, 10, 30, 5, 11] }", 0},          // A floor with no way up.
-      {"{ rail = [[20, -10, 10], [20, 10, 10]] }", 0},    // A floor that is railed off.
+      {"", 90},                                         // The sea.
+      {"{ wall = [14, -10, 10, 14.1, 10, 20] }", 0},    // A wall.
+      {"{ box = [20, -5, 10, 30, 5, 11] }", 0},         // The top of a thing.
+      {"{ deck = [20, -5, 10, 30, 5, 11] }", 0},        // A floor with no way up.
+      {"{ rail = [[20, -10, 10], [20, 10, 10]] }", 0},  // A floor that is railed off.
   }));
   CAPTURE(shapes);
   Barge barge(shapes);
@@ -162,7 +171,9 @@ TEST_CASE("A teleport ends only on a floor that one could walk to") {
 }
 
 TEST_CASE("A route is the shortest way round a wall") {
-  Barge barge("{ wall = [20, -10, 10, 20.1, 5, 13] }, { wall = [30, -5, 10, 30.1, 10, 13] }, { place = 'bridge', at = [40, 0, 10] }");
+  Barge barge(
+      "{ wall = [20, -10, 10, 20.1, 5, 13] }, { wall = [30, -5, 10, 30.1, 10, 13] }, { place = "
+      "'bridge', at = [40, 0, 10] }");
   barge.order(GoTo{barge.place("bridge"), GoTo::How::show});
   // Round each wall's end, a quarter of a metre off.
   const double taut = 2 * std::hypot(10, 5.25) + std::hypot(10, 10.5);
@@ -192,8 +203,12 @@ TEST_CASE("A route that is shown follows a trainee who strays, and ends on arriv
 }
 
 TEST_CASE("Automatic navigation opens doors and climbs ladders, both ways") {
-  Barge barge("{ wall = [12, -10, 10, 12.1, 10, 12.5] }, { door = 'leaf', width = 1, height = 2, at = [12.05, 6, 10] }," + ladder_to_it);
-  for (const auto& [name, feet] : {std::pair("bridge", Vector3d(18, 0, 13)), {"stern", {10, 0, 10}}}) {
+  Barge barge(
+      "{ wall = [12, -10, 10, 12.1, 10, 12.5] }, { door = 'leaf', width = 1, height = 2, at = "
+      "[12.05, 6, 10] }," +
+      ladder_to_it);
+  for (const auto& [name, feet] :
+       {std::pair("bridge", Vector3d(18, 0, 13)), {"stern", {10, 0, 10}}}) {
     barge.order(GoTo{barge.place(name), GoTo::How::walk});
     barge.wait(25);
     CHECK(barge.told() == std::vector{Notice::arrived});
@@ -206,14 +221,15 @@ TEST_CASE("A place with no way to it is reported, and has no route") {
   CHECK(barge.order(GoTo{barge.place("bridge"), GoTo::How::walk}) == std::vector{Notice::no_route});
   const std::vector<std::string> problems = barge.world.unreachable();
   REQUIRE(problems.size() == 1);
-  CHECK_THAT(problems[0], Catch::Contains("ship.toml:4: nobody can get to this place"));
+  CHECK_THAT(problems[0], says("ship.toml:4: nobody can get to this place"));
 }
 
 TEST_CASE("A senseless command is refused, and changes nothing") {
   Barge barge;
   const double nan = std::numeric_limits<double>::quiet_NaN();
-  for (const Command& command : std::vector<Command>{Move{nan}, Move{2}, Look{nan}, Use{Vector3d::Zero()}, Teleport{Vector3d(nan, 0, 0)},
-                                                     GoTo{{.index = 1}}, StartExercise{1, 0}}) {
+  for (const Command& command : std::vector<Command>{
+           Move{nan}, Move{2}, Look{nan}, Use{Vector3d::Zero()}, Teleport{Vector3d(nan, 0, 0)},
+           GoTo{{.index = 1}}, StartExercise{1, 0}}) {
     CHECK_THROWS_AS(barge.order(command), InputError);
   }
   CHECK_THROWS_AS(barge.drill.apply(1, Move()), InputError);

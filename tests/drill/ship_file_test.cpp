@@ -3,15 +3,14 @@
 namespace vortica::drill::test {
 namespace {
 
-using Catch::Contains;
-
 TEST_CASE("A faulty shape gets a message with its line") {
   const auto [shape, message] = GENERATE(table<std::string, std::string>({
       {"{ box = [0, 0, 0, 1, 1, 1] at = [1, 2, 3] }", "not valid TOML"},
       {"{ cube = [0, 0, 0, 1, 1, 1] }", "is no shape; it needs one of the keys box, wall"},
       {"{ box = [0, 0, 0, 1, 1, 1], lamp = 3 }", "is several shapes at once: box, lamp"},
       {"{ box = [0, 0, 0, 1, 1, 1], pant = 'red' }", "did you mean \"paint\"?"},
-      {"{ box = [0, 0, 0, 1, 1, 1], paint = 'redd' }", R"(no paint is called "redd"; did you mean "red"?)"},
+      {"{ box = [0, 0, 0, 1, 1, 1], paint = 'redd' }",
+       R"(no paint is called "redd"; did you mean "red"?)"},
       {"{ box = [0, 0, 0, 1, 1] }", "it must be two opposite corners"},
       {"{ box = [0, 0, 0, 1, 1, '1'] }", "it must be a number"},
       {"{ box = [0, 0, 0, 1, 1, nan] }", "box[5] is nan"},
@@ -20,7 +19,8 @@ TEST_CASE("A faulty shape gets a message with its line") {
       {"{ box = [0, 0, 0, 1, 1, 1], pattern = 'plaid' }", "it must be one of \"plain\""},
       {"{ box = [0, 0, 0, 1, 1, 1], repeat = [2.5, 1, 0, 0] }", "a whole number"},
       {"{ box = [0, 0, 0, 1, 1, 1], repeat = [1000, 100, 0, 0] }", "over 2,000 m from the stern"},
-      {"{ box = [0, 0, 0, 1, 1, 1], repeat = [[999, 1, 0, 0], [999, 0, 1, 0], [999, 0, 0, 1]] }", "limit of 2,000,000 shapes"},
+      {"{ box = [0, 0, 0, 1, 1, 1], repeat = [[999, 1, 0, 0], [999, 0, 1, 0], [999, 0, 0, 1]] }",
+       "limit of 2,000,000 shapes"},
       {"{ pipe = [[0, 0, 0], [1, 0, 0]] }", "radius is missing; a pipe needs it"},
       {"{ pipe = [[0, 0, 0], [0, 0, 0]], radius = 1 }", "the same point twice"},
       {"{ pipe = [[0, 0, 0], [1, 0, 0]], radius = -1 }", "radius is -1"},
@@ -29,18 +29,21 @@ TEST_CASE("A faulty shape gets a message with its line") {
       {"{ text = 'Mind your head', height = 1 }", "there is no text for signs.Mind your head"},
       {"{ place = 'galley', at = [20, 0, 10] }", "there is no text for places.galley"},
       {"{ place = 'stern', at = [20, 0, 10] }", "there are two places called stern"},
-      {"{ place = 'bridge', at = [20, 0, 12] }", "there is no floor, or no room to stand, at [20.00, 0.00, 12.00]"},
+      {"{ place = 'bridge', at = [20, 0, 12] }",
+       "there is no floor, or no room to stand, at [20.00, 0.00, 12.00]"},
       {"{ wall = [0, 0, 0, 1, 1, 1], turn = 30 }", "only by right angles"},
       {"{ stair = [[20, 0, 10], [21, 0, 13]] }", "rises at 72 degrees"},
       {"{ rail = [[20, 0, 10], [20, 0, 13]] }", "runs straight up"},
-      {"{ ladder = 3, at = [20, 0, 10] }", "needs a clear floor to stand on at [19.50, 0.00, 13.00]"},
-      {"{ ladder = 3, at = [20, 0, 10] }, { deck = [15, -2, 12.9, 25, 2, 13] }", "in a climber's way"},
+      {"{ ladder = 3, at = [20, 0, 10] }",
+       "needs a clear floor to stand on at [19.50, 0.00, 13.00]"},
+      {"{ ladder = 3, at = [20, 0, 10] }, { deck = [15, -2, 12.9, 25, 2, 13] }",
+       "in a climber's way"},
       {"{ door = 'leaf', width = 1, height = 2, at = [20, 0, 10] }", "is in no wall or deck"},
       {"{ model = 'crate.glb' }", "crate.glb: No such file"},
   }));
   CAPTURE(shape);
   CHECK_THROWS_AS(Barge("\n\n" + shape), InputError);
-  CHECK_THROWS_WITH(Barge("\n\n" + shape), Contains("ship.toml:6: ") && Contains(message));
+  CHECK_THROWS_WITH(Barge("\n\n" + shape), says("ship.toml:6: ") && says(message));
 }
 
 TEST_CASE("Faults in other sections and other files get their lines") {
@@ -50,27 +53,40 @@ TEST_CASE("Faults in other sections and other files get their lines") {
     const World world(folder.write("ship.toml", top + "\n" + barge_file("")), english());
   };
   const std::string include = "include = ['more.toml']";
-  CHECK_NOTHROW(load(include, "\xEF\xBB\xBFversion = 1\r\n[paints]\r\nblue = { colour = '#0000FF' }\r\n"));
-  CHECK_THROWS_WITH(load("version = 2", ""), Contains("ship.toml:1: version is 2; this release reads version 1"));
-  CHECK_THROWS_WITH(load("include = ['less.toml']", ""), Contains("ship.toml:1: include[0] names") && Contains("no such file"));
-  CHECK_THROWS_WITH(load(include, "\ninclude = ['ship.toml']"), Contains("more.toml:2: ") && Contains("already included"));
-  CHECK_THROWS_WITH(load(include, "[paints]\nblue = { colour = 'blue' }"), Contains("more.toml:2: paints.blue.colour is \"blue\""));
-  CHECK_THROWS_WITH(load(include, "paints.red = {}"), Contains("ship.toml:9: paints.red is already defined"));
-  CHECK_THROWS_WITH(load(include, "[parts]\na = [{ part = 'b' }]\nb = [{ part = 'a' }]"), Contains("more.toml:") && Contains("does one hold itself?"));
-  CHECK_THROWS_WITH(World(folder.write("empty.toml", ""), english()), Contains("empty.toml:1: a ship needs a [hull]"));
+  CHECK_NOTHROW(
+      load(include, "\xEF\xBB\xBFversion = 1\r\n[paints]\r\nblue = { colour = '#0000FF' }\r\n"));
+  CHECK_THROWS_WITH(load("version = 2", ""),
+                    says("ship.toml:1: version is 2; this release reads version 1"));
+  CHECK_THROWS_WITH(load("include = ['less.toml']", ""),
+                    says("ship.toml:1: include[0] names") && says("no such file"));
+  CHECK_THROWS_WITH(load(include, "\ninclude = ['ship.toml']"),
+                    says("more.toml:2: ") && says("already included"));
+  CHECK_THROWS_WITH(load(include, "[paints]\nblue = { colour = 'blue' }"),
+                    says("more.toml:2: paints.blue.colour is \"blue\""));
+  CHECK_THROWS_WITH(load(include, "paints.red = {}"),
+                    says("ship.toml:9: paints.red is already defined"));
+  CHECK_THROWS_WITH(load(include, "[parts]\na = [{ part = 'b' }]\nb = [{ part = 'a' }]"),
+                    says("more.toml:") && says("does one hold itself?"));
+  CHECK_THROWS_WITH(World(folder.write("empty.toml", ""), english()),
+                    says("empty.toml:1: a ship needs a [hull]"));
 }
 
 TEST_CASE("A translation replaces what it has, and its faults get their lines") {
   const Folder folder;
   Text text = english();
-  text.amend(folder.write("de.toml", "language = 'Deutsch'\n[things]\nat_bay = 'Bay {bay}: {place}'\n[places]\ngalley = 'Kombüse'"));
+  text.amend(folder.write("de.toml",
+                          "language = 'Deutsch'\n[things]\nat_bay = 'Bay {bay}: "
+                          "{place}'\n[places]\ngalley = 'Kombüse'"));
   CHECK(text("things.at_bay", {{"place", "{bay} 100%"}, {"bay", "02"}}) == "Bay 02: {bay} 100%");
   CHECK(text("places.galley") == "Kombüse");
   CHECK(text("menu.quit") == "Quit");
 
-  CHECK_THROWS_WITH(text.amend(folder.write("a.toml", "[menu]\nback = 'Zu'\nquitt = 'Ende'")), Contains("a.toml:3: ") && Contains("did you mean \"menu.quit\"?"));
-  CHECK_THROWS_WITH(text.amend(folder.write("b.toml", "[things]\nat_bay = '{Ort}'")), Contains("b.toml:2: things.at_bay has {Ort}"));
-  CHECK_THROWS_WITH(text.amend(folder.write("c.toml", "[menu]\nquit = 3")), Contains("c.toml:2: menu.quit is 3; it must be text"));
+  CHECK_THROWS_WITH(text.amend(folder.write("a.toml", "[menu]\nback = 'Zu'\nquitt = 'Ende'")),
+                    says("a.toml:3: ") && says("did you mean \"menu.quit\"?"));
+  CHECK_THROWS_WITH(text.amend(folder.write("b.toml", "[things]\nat_bay = '{Ort}'")),
+                    says("b.toml:2: things.at_bay has {Ort}"));
+  CHECK_THROWS_WITH(text.amend(folder.write("c.toml", "[menu]\nquit = 3")),
+                    says("c.toml:2: menu.quit is 3; it must be text"));
   CHECK(text("menu.back") == "Close");
 }
 

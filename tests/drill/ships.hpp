@@ -10,6 +10,8 @@
 
 namespace vortica::drill::test {
 
+using namespace vortica::test;
+
 inline const std::filesystem::path data_folder = VORTICA_DRILL_DATA;
 
 inline const Text& english() {
@@ -25,7 +27,8 @@ inline const World& bundled_ship() {
 /// A folder that lasts as long as this does.
 struct Folder {
   std::filesystem::path path =
-      std::filesystem::temp_directory_path() / std::string("vortica-drill-").append(std::to_string(std::random_device()()));
+      std::filesystem::temp_directory_path() /
+      std::string("vortica-drill-").append(std::to_string(std::random_device()()));
 
   Folder() { std::filesystem::create_directory(path); }
   Folder(const Folder&) = delete;
@@ -35,7 +38,8 @@ struct Folder {
     std::filesystem::remove_all(path, ignored);
   }
 
-  std::filesystem::path write(const std::string& name, const std::string& text) const {  // NOLINT(modernize-use-nodiscard)
+  std::filesystem::path write(const std::string& name,
+                              const std::string& text) const {  // NOLINT(modernize-use-nodiscard)
     std::ofstream(path / name, std::ios::binary) << text;
     return path / name;
   }
@@ -45,13 +49,17 @@ struct Folder {
 /// shapes start on line 4.
 inline std::string barge_file(const std::string& shapes, const std::string& more = "") {
   return "start = 'stern'\n"
-         "hull = { depth = 10, draught = 4, stations = [{ waterline = [0, 10], deck = [0, 10] }, { waterline = [60, 10], deck = [60, 10] }] }\n"
-         "layout.all = [{ place = 'stern', at = [10, 0, 10] },\n" + shapes + "\n]\n"
+         "hull = { depth = 10, draught = 4, stations = [{ waterline = [0, 10], deck = [0, 10] }, { "
+         "waterline = [60, 10], deck = [60, 10] }] }\n"
+         "layout.all = [{ place = 'stern', at = [10, 0, 10] },\n" +
+         shapes +
+         "\n]\n"
          "parts.leaf = [{ box = [-0.02, 0, 0, 0.02, 1, 2] }]\n"
          "symbols.dot = { discs = [[50, 50, 40]] }\n"
          "paints.red = { colour = '#ff0000' }\n"
          "equipment.hydrant = { icon = 'dot', paint = 'red' }\n"
-         "equipment.lifebuoy = { icon = 'dot', paint = 'red', reach = 4 }\n" + more;
+         "equipment.lifebuoy = { icon = 'dot', paint = 'red', reach = 4 }\n" +
+         more;
 }
 
 /// One trainee in a drill.
@@ -86,7 +94,9 @@ class Trainee {
     order(Move());
   }
 
-  void face(double heading, double pitch = 0) { order(Look{heading - me().stance.heading, pitch - me().stance.pitch}); }
+  void face(double heading, double pitch = 0) {
+    order(Look{heading - me().stance.heading, pitch - me().stance.pitch});
+  }
   [[nodiscard]] Vector3d way_to(const Vector3d& point) const { return point - me().eye(); }
 
  private:
@@ -97,13 +107,17 @@ struct BargeWorld {
   Folder folder;
   World world;
 
-  explicit BargeWorld(const std::string& file) : world(folder.write("ship.toml", file), english()) {}
+  explicit BargeWorld(const std::string& file)
+      : world(folder.write("ship.toml", file), english()) {}
 };
 
 struct Barge : BargeWorld, Trainee {
-  explicit Barge(const std::string& shapes = "", const std::string& more = "") : BargeWorld(barge_file(shapes, more)), Trainee(world) {}
+  explicit Barge(const std::string& shapes = "", const std::string& more = "")
+      : BargeWorld(barge_file(shapes, more)), Trainee(world) {}
 
-  [[nodiscard]] Destination place(const std::string& name) const { return {.index = world.layout.find_place(name).value_or(999)}; }
+  [[nodiscard]] Destination place(const std::string& name) const {
+    return {.index = world.layout.find_place(name).value_or(999)};
+  }
 };
 
 inline bool is_near(const Vector3d& a, const Vector3d& b, double tolerance) {

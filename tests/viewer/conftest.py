@@ -4,11 +4,9 @@ import re
 import subprocess
 import time
 
-import numpy as np
 import pytest
-from PIL import ImageGrab
 
-NO_DISPLAY = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}
+from windows import NO_DISPLAY, Window
 
 
 @pytest.fixture(scope="session")
@@ -35,74 +33,9 @@ def view(viewer, tmp_path):
     return run
 
 
-@pytest.fixture
-def start_display():
-    """Starts a virtual screen, and returns its name."""
-    servers = []
-
-    def start(*options):
-        screen = ["-screen", "0", "1700x1400x24", "-nolisten", "tcp", "-noreset", *options]
-        servers.append(
-            subprocess.Popen(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
-        )
-        return f":{int(servers[-1].stdout.readline())}"
-
-    yield start
-    for server in servers:
-        server.terminate()
-        server.communicate()
-
-
-class Window:
-    """The real window, under real events."""
-
-    def __init__(self, command, display, folder):
-        self.display = display
-        self.environment = {**NO_DISPLAY, "DISPLAY": display, "VORTICA_BACKEND": "cpu"}
-        self.log = folder / "viewer.log"
-        with self.log.open("w") as log:
-            self.process = subprocess.Popen(
-                command, cwd=folder, env=self.environment, stdout=log, stderr=log
-            )
-
-    def attach(self):
-        self.id = self.until(lambda: self.xdotool("search", "--name", "step .* - Vortica"))
-        self.xdotool("windowfocus", "--sync", self.id)
-
-    def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
-        done = subprocess.run(command, env=self.environment, capture_output=True, text=True)
-        return done.stdout.strip()
-
-    def until(self, condition):
-        deadline = time.monotonic() + 60
-        while not (result := condition()):
-            assert self.process.poll() is None, self.log.read_text()
-            assert time.monotonic() < deadline, self.log.read_text()
-            time.sleep(0.03)
-        return result
-
-    def title(self):
-        return self.xdotool("getwindowname", self.id)
-
+class ViewerWindow(Window):
     def step(self):
         return int(re.search(r"step (\d+)", self.title())[1])
-
-    def shows(self, text):
-        self.until(lambda: text in self.title())
-
-    def says(self, text, times=1):
-        self.until(lambda: self.log.read_text().count(text) >= times)
-
-    def size(self):
-        geometry = self.xdotool("getwindowgeometry", self.id)
-        return tuple(map(int, re.search(r"Geometry: (\d+)x(\d+)", geometry).groups()))
-
-    def picture(self):
-        return np.asarray(ImageGrab.grab((0, 0, *self.size()), xdisplay=self.display)).astype(int)
-
-    def until_picture(self, condition):
-        self.until(lambda: condition(self.picture()))
 
     def settle(self):
         """Waits until the viewer has dealt with all that was sent, and has nothing left to draw."""
@@ -122,9 +55,6 @@ class Window:
             with contextlib.suppress(OSError), open(f"{thread.path}/schedstat") as file:  # noqa: PTH123
                 total += sum(map(int, file.read().split()[:2]))
         return total
-
-    def key(self, *keys):
-        self.xdotool("key", *keys)
 
     def move(self, x, y):
         self.xdotool("mousemove", "--window", self.id, x, y)
@@ -150,7 +80,7 @@ def open_window(viewer, start_display, tmp_path):
 
     def start(*arguments, display=None, size="800x680"):
         command = [viewer, "--size", size, *map(str, arguments)]
-        windows.append(Window(command, display or start_display(), tmp_path))
+        windows.append(ViewerWindow(command, display or start_display(), tmp_path))
         windows[-1].attach()
         return windows[-1]
 

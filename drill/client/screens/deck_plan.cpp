@@ -31,7 +31,9 @@ Vector2d from_side(const Vector3d& point) { return {point.x(), point.z()}; }
 
 void draw_trainee(const Chart& chart, const Stance& stance, bool on_this_deck) {
   const auto tip = [&](double turn, double length) {
-    return chart.at((stance.feet + direction_of(stance.heading + turn) * lines(1) * length / chart.scale).head<2>());
+    return chart.at(
+        (stance.feet + direction_of(stance.heading + turn) * lines(1) * length / chart.scale)
+            .head<2>());
   };
   const ImU32 colour = on_this_deck ? trainee_colour : IM_COL32(10, 110, 230, 110);
   chart.list.AddTriangleFilled(tip(0, 1.15), tip(-55, 0.5), tip(55, 0.5), colour);
@@ -43,7 +45,8 @@ void draw_key(const Session& session) {
   ImGui::BeginChild("key");
   for (const auto& [name, kind] : session.layout.ship.equipment) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    draw_icon(*ImGui::GetWindowDrawList(), {corner.x + lines(0.6F), corner.y + lines(0.55F)}, lines(1.05F), kind, session.layout);
+    draw_icon(*ImGui::GetWindowDrawList(), {corner.x + lines(0.6F), corner.y + lines(0.55F)},
+              lines(1.05F), kind, session.layout);
     ImGui::Indent(lines(1.6F));
     ImGui::PushTextWrapPos();
     write(session.text("equipment." + name));
@@ -57,7 +60,8 @@ void draw_key(const Session& session) {
 
 DeckPlan::DeckPlan(const Layout& layout) : decks_{layout.ship.hull.depth} {
   const auto add = [&](double z) {
-    if (std::ranges::none_of(decks_, [&](double deck) { return std::abs(deck - z) < 1.5; })) decks_.push_back(z);
+    if (std::ranges::none_of(decks_, [&](double deck) { return std::abs(deck - z) < 1.5; }))
+      decks_.push_back(z);
   };
   for (const Door& door : layout.doors) add(door.hinge().z());
   for (const Place& place : layout.places) add(place.feet.z());
@@ -65,7 +69,8 @@ DeckPlan::DeckPlan(const Layout& layout) : decks_{layout.ship.hull.depth} {
 }
 
 std::size_t DeckPlan::deck_at(double z) const {
-  return static_cast<std::size_t>(std::max(std::ranges::upper_bound(decks_, z + 0.3) - decks_.begin() - 1, std::ptrdiff_t{0}));
+  return static_cast<std::size_t>(
+      std::max(std::ranges::upper_bound(decks_, z + 0.3) - decks_.begin() - 1, std::ptrdiff_t{0}));
 }
 
 void DeckPlan::find_trainee(const Session& session) {
@@ -75,7 +80,8 @@ void DeckPlan::find_trainee(const Session& session) {
 }
 
 void DeckPlan::draw(Session& session) {
-  const Card card("plan", {0.5F, 0.5F}, ImGui::GetIO().DisplaySize, ImGuiWindowFlags_NoScrollWithMouse, 1);
+  const Card card("plan", {0.5F, 0.5F}, ImGui::GetIO().DisplaySize,
+                  ImGuiWindowFlags_NoScrollWithMouse, 1);
   if (ImGui::IsWindowAppearing()) find_trainee(session);
   head_screen(session, session.aboard ? Screen::ship : Screen::menu);
   draw_profile(session);
@@ -112,22 +118,31 @@ void DeckPlan::draw_profile(const Session& session) {
   for (const Room& room : layout.rooms) all.extend(room.box);
   const float height = std::min(lines(8), ImGui::GetContentRegionAvail().y / 4);
   const float width = ImGui::GetContentRegionAvail().x;
-  const Chart chart = open_chart("profile", {width, height}, from_side(all.center()),
-                                 1.08 * std::max(all.sizes().x(), all.sizes().z() * width / height));
+  const Chart chart =
+      open_chart("profile", {width, height}, from_side(all.center()),
+                 1.08 * std::max(all.sizes().x(), all.sizes().z() * width / height));
   const Station& stern = hull.stations.front();
   const Station& stem = hull.stations.back();
-  chart.polygon({{stern.deck.x(), hull.depth}, {stern.waterline.x(), hull.draught}, {stern.waterline.x() + hull.draught, 0},
-                 {stem.waterline.x(), 0}, {stem.waterline.x(), hull.draught}, {stem.deck.x(), hull.depth}}, hull_colour);
+  chart.polygon({{stern.deck.x(), hull.depth},
+                 {stern.waterline.x(), hull.draught},
+                 {stern.waterline.x() + hull.draught, 0},
+                 {stem.waterline.x(), 0},
+                 {stem.waterline.x(), hull.draught},
+                 {stem.deck.x(), hull.depth}},
+                hull_colour);
   for (const Container& container : layout.containers) {
     if (container.slot.row == 1 && container.slot.on_deck())
       chart.rectangle(from_side(container.box.min()), from_side(container.box.max()), thing_colour);
   }
   for (const bool named : {false, true}) {
     for (const Room& room : layout.rooms) {
-      if (room.name().empty() != named) chart.rectangle(from_side(room.box.min()), from_side(room.box.max()), named ? floor_colour : thing_colour);
+      if (room.name().empty() != named)
+        chart.rectangle(from_side(room.box.min()), from_side(room.box.max()),
+                        named ? floor_colour : thing_colour);
     }
   }
-  chart.line({{{centre_.x() - span_ / 2, decks_[deck_]}, {centre_.x() + span_ / 2, decks_[deck_]}}}, way_colour, 3);
+  chart.line({{{centre_.x() - span_ / 2, decks_[deck_]}, {centre_.x() + span_ / 2, decks_[deck_]}}},
+             way_colour, 3);
   chart.list.AddCircleFilled(chart.at(from_side(session.me().eye())), lines(0.28F), trainee_colour);
   chart.list.PopClipRect();
   if (!ImGui::IsItemActive()) return;
@@ -138,9 +153,11 @@ void DeckPlan::draw_profile(const Session& session) {
 
 void DeckPlan::draw_deck(Session& session) {
   const ImVec2 room = ImGui::GetContentRegionAvail();
-  const Chart chart = open_chart("deck", {room.x - std::min(lines(14), room.x / 4), room.y}, centre_, span_);
+  const Chart chart =
+      open_chart("deck", {room.x - std::min(lines(14), room.x / 4), room.y}, centre_, span_);
   const ImGuiIO& io = ImGui::GetIO();
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0)) centre_ -= Vector2d(io.MouseDelta.x, -io.MouseDelta.y) / chart.scale;
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(0))
+    centre_ -= Vector2d(io.MouseDelta.x, -io.MouseDelta.y) / chart.scale;
   if (ImGui::IsItemHovered()) {
     const double span = std::clamp(span_ * std::pow(0.8, io.MouseWheel), 15.0, 700.0);
     centre_ += (1 - span / span_) * (chart.point_at(io.MousePos) - chart.centre);
@@ -151,7 +168,8 @@ void DeckPlan::draw_deck(Session& session) {
   const Person& me = session.me();
   if (me.route) {
     for (const Waypoint& point : std::span(me.route->path).subspan(me.route->next)) {
-      if (deck_at(point.feet.z()) == deck_) chart.list.AddCircleFilled(chart.at(point.feet.head<2>()), 2.5F, trainee_colour, 6);
+      if (deck_at(point.feet.z()) == deck_)
+        chart.list.AddCircleFilled(chart.at(point.feet.head<2>()), 2.5F, trainee_colour, 6);
     }
   }
   draw_trainee(chart, me.stance, deck_at(me.stance.feet.z()) == deck_);
@@ -159,7 +177,8 @@ void DeckPlan::draw_deck(Session& session) {
 
   if (pointed && ImGui::IsItemHovered()) {
     ImGui::SetTooltip("%s", session.what(*pointed).c_str());
-    if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < 25 && !me.exercise.is_running()) {
+    if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < 25 &&
+        !me.exercise.is_running()) {
       chosen_ = *pointed;
       ImGui::OpenPopup("ways");
     }
@@ -176,69 +195,96 @@ void DeckPlan::draw_structure(const Session& session, const Chart& chart) const 
   const Layout& layout = session.layout;
   const World& world = session.drill.world();
   const double z = decks_[deck_];
-  const std::vector<Vector2d> hull = outline_of(layout.ship.hull, z > layout.ship.hull.draught ? &Station::deck : &Station::waterline);
+  const std::vector<Vector2d> hull = outline_of(
+      layout.ship.hull, z > layout.ship.hull.draught ? &Station::deck : &Station::waterline);
   chart.polygon(hull, hull_colour);
   const Vector2d reach = Vector2d::Constant(span_ / 2);
-  const Box shown(Vector3d(centre_.x() - reach.x(), centre_.y() - reach.y(), z + 1), Vector3d(centre_.x() + reach.x(), centre_.y() + reach.y(), z + 1));
+  const Box shown(Vector3d(centre_.x() - reach.x(), centre_.y() - reach.y(), z + 1),
+                  Vector3d(centre_.x() + reach.x(), centre_.y() + reach.y(), z + 1));
   for (const Room& room : layout.rooms) {
-    if (!room.name().empty() && room.box.intersects(shown)) chart.rectangle(room.box.min().head<2>(), room.box.max().head<2>(), IM_COL32(222, 222, 218, 255));
+    if (!room.name().empty() && room.box.intersects(shown))
+      chart.rectangle(room.box.min().head<2>(), room.box.max().head<2>(),
+                      IM_COL32(222, 222, 218, 255));
   }
   for (const std::vector<Vector3d>& floor : world.navigation().floors()) {
     if (std::abs(floor[0].z() - z) > 1.9 || !grown(shown, 10).contains(floor[0])) continue;
     std::vector<Vector2d> outline;
     outline.reserve(floor.size());
     for (const Vector3d& corner : floor) outline.emplace_back(corner.head<2>());
-    chart.polygon(outline, std::ranges::all_of(floor, [&](const Vector3d& corner) { return std::abs(corner.z() - z) < 0.6; }) ? floor_colour : IM_COL32(246, 222, 160, 255));
+    chart.polygon(outline,
+                  std::ranges::all_of(
+                      floor, [&](const Vector3d& corner) { return std::abs(corner.z() - z) < 0.6; })
+                      ? floor_colour
+                      : IM_COL32(246, 222, 160, 255));
   }
   for (const std::size_t i : world.obstacles.index().near(shown)) {
     const Box& box = world.obstacles.all()[i].box;
     if (!world.obstacles.all()[i].is_box) continue;
-    chart.rectangle(box.min().head<2>(), box.max().head<2>(), layout.solids[i].is_plate() ? wall_colour : thing_colour);
+    chart.rectangle(box.min().head<2>(), box.max().head<2>(),
+                    layout.solids[i].is_plate() ? wall_colour : thing_colour);
   }
   chart.line(hull, wall_colour, 1.5F, true);
   for (const Door& door : layout.doors) {
     if (deck_at(door.hinge().z()) != deck_) continue;
-    const auto latch = [&](double openness) -> Vector2d { return (door.hinge() + door.turn(openness) * door.across).head<2>(); };
-    chart.line({{door.hinge().head<2>(), latch(1), latch(0.67), latch(0.33), latch(0)}}, way_colour, 1.5F);
+    const auto latch = [&](double openness) -> Vector2d {
+      return (door.hinge() + door.turn(openness) * door.across).head<2>();
+    };
+    chart.line({{door.hinge().head<2>(), latch(1), latch(0.67), latch(0.33), latch(0)}}, way_colour,
+               1.5F);
   }
   for (const Ladder& ladder : layout.ladders) {
-    if (grown(ladder.box, 0.1).intersects(shown)) chart.rectangle(ladder.box.min().head<2>(), ladder.box.max().head<2>(), way_colour);
+    if (grown(ladder.box, 0.1).intersects(shown))
+      chart.rectangle(ladder.box.min().head<2>(), ladder.box.max().head<2>(), way_colour);
   }
-  for (std::size_t i = 0; i < layout.ship.cargo.bays.size() && z <= layout.ship.hull.depth + 5 && z >= layout.ship.hull.depth; ++i)
-    chart.label({layout.ship.cargo.bays[i].x, 0}, fmt::format("{:02}", bay_number(i)), IM_COL32_WHITE);
+  for (std::size_t i = 0; i < layout.ship.cargo.bays.size() && z <= layout.ship.hull.depth + 5 &&
+                          z >= layout.ship.hull.depth;
+       ++i)
+    chart.label({layout.ship.cargo.bays[i].x, 0}, fmt::format("{:02}", bay_number(i)),
+                IM_COL32_WHITE);
 }
 
 /// A sign that would cover another is moved aside, with a line to its spot.
-std::optional<Destination> DeckPlan::draw_destinations(const Session& session, const Chart& chart) const {
+std::optional<Destination> DeckPlan::draw_destinations(const Session& session,
+                                                       const Chart& chart) const {
   const Layout& layout = session.layout;
   std::optional<Destination> pointed;
-  std::vector<Eigen::AlignedBox2d> taken;
-  const auto find_room = [&](const Vector3d& spot, const Vector2d& pixels, const Destination& destination) {
+  const Vector2d trainee = session.me().stance.feet.head<2>();
+  const Vector2d elbow_room = Vector2d::Constant(lines(0.5F) / chart.scale);
+  std::vector<Eigen::AlignedBox2d> taken{{trainee - elbow_room, trainee + elbow_room}};
+  const auto find_room = [&](const Vector3d& spot, const Vector2d& pixels,
+                             const Destination& destination) {
     Eigen::AlignedBox2d area;
     for (int attempt = 0; attempt < 25; ++attempt) {
       const int ring = (attempt + 7) / 8;
-      const Vector2d middle = spot.head<2>() + ring * 1.2 * pixels.y() / chart.scale * direction_of(90 + 135 * attempt).head<2>();
+      const Vector2d middle = spot.head<2>() + ring * 1.2 * pixels.y() / chart.scale *
+                                                   direction_of(90 + 135 * attempt).head<2>();
       area = {middle - pixels / 2 / chart.scale, middle + pixels / 2 / chart.scale};
-      if (std::ranges::none_of(taken, [&](const auto& other) { return other.intersects(area); })) break;
+      if (std::ranges::none_of(taken, [&](const auto& other) { return other.intersects(area); }))
+        break;
     }
     if (area.contains(chart.point_at(ImGui::GetMousePos()))) pointed = destination;
     chart.line({{spot.head<2>(), area.center()}}, wall_colour, 1);
     return Vector2d(taken.emplace_back(area).center());
   };
-  const auto shows = [&](const Vector3d& spot) { return deck_at(spot.z()) == deck_ && (spot.head<2>() - centre_).norm() < span_; };
+  const auto shows = [&](const Vector3d& spot) {
+    return deck_at(spot.z()) == deck_ && (spot.head<2>() - centre_).norm() < span_;
+  };
   const float side = lines(std::clamp(static_cast<float>(chart.scale) / 8, 0.65F, 1.5F));
   for (std::size_t i = 0; i < layout.equipment.size(); ++i) {
     const Equipment& item = layout.equipment[i];
     // A sign belongs to the deck from which its equipment is used.
     const Vector3d spot = levelled(item.box.center()) + upwards(item.box.min().z() - 0.25);
     if (!shows(spot)) continue;
-    draw_icon(chart.list, chart.at(find_room(spot, {side, side}, {Destination::Sort::equipment, i})), side, *item.kind, layout);
+    draw_icon(chart.list,
+              chart.at(find_room(spot, {side, side}, {Destination::Sort::equipment, i})), side,
+              *item.kind, layout);
   }
   for (std::size_t i = 0; i < layout.places.size(); ++i) {
     if (!shows(layout.places[i].feet)) continue;
     const std::string name = session.what(Destination{.index = i});
     const ImVec2 size = ImGui::CalcTextSize(name.c_str());
-    chart.label(find_room(layout.places[i].feet, {size.x + 6, size.y}, {.index = i}), name, IM_COL32_WHITE, IM_COL32(46, 52, 62, 210));
+    chart.label(find_room(layout.places[i].feet, {size.x + 6, size.y}, {.index = i}), name,
+                IM_COL32_WHITE, IM_COL32(46, 52, 62, 210));
   }
   return pointed;
 }

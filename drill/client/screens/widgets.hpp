@@ -34,26 +34,33 @@ inline void write_heading(const std::string& words, ImU32 colour = IM_COL32_WHIT
 
 /// A space between two hashes keeps the rest of the wording in sight.
 inline std::string as_label(std::string words) {
-  for (std::size_t at = 0; (at = words.find("##", at)) != std::string::npos;) words.insert(++at, " ");
+  for (std::size_t at = 0; (at = words.find("##", at)) != std::string::npos;)
+    words.insert(++at, 1, ' ');
   return words;
 }
 
-inline bool press(const std::string& words, const ImVec2& size = {}) { return ImGui::Button(as_label(words).c_str(), size); }
+inline bool press(const std::string& words, const ImVec2& size = {}) {
+  return ImGui::Button(as_label(words).c_str(), size);
+}
 
 /// An ImGui window with no frame, which lasts as long as this does.
 class Card {
  public:
   /// `anchor` is its place in the screen, and the point of it that is there, from 0 to 1. A size of
   /// 0 fits its contents.
-  Card(const char* id, const ImVec2& anchor, const ImVec2& size, ImGuiWindowFlags flags = 0, float opacity = 0.94F) {
+  Card(const char* id, const ImVec2& anchor, const ImVec2& size, ImGuiWindowFlags flags = 0,
+       float opacity = 0.94F) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const ImVec2 room(screen.x - lines(1.5F), screen.y - lines(1.5F));
-    ImGui::SetNextWindowPos({lines(0.75F) + anchor.x * room.x, lines(0.75F) + anchor.y * room.y}, ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowPos({lines(0.75F) + anchor.x * room.x, lines(0.75F) + anchor.y * room.y},
+                            ImGuiCond_Always, anchor);
     ImGui::SetNextWindowSize(size);
     ImGui::SetNextWindowSizeConstraints({0, 0}, room);
     ImGui::SetNextWindowBgAlpha(opacity);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, lines(0.35F));
-    ImGui::Begin(id, nullptr, flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+    ImGui::Begin(
+        id, nullptr,
+        flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
   }
   Card(const Card&) = delete;
   Card& operator=(const Card&) = delete;
@@ -75,7 +82,9 @@ inline void head_screen(Session& session, Screen back) {
 
 /// The three ways to get there.
 inline void offer_ways(Session& session, const Destination& destination) {
-  for (const auto& [key, how] : {std::pair("go.show", GoTo::How::show), {"go.walk", GoTo::How::walk}, {"go.jump", GoTo::How::jump}}) {
+  for (const auto& [key, how] : {std::pair("go.show", GoTo::How::show),
+                                 {"go.walk", GoTo::How::walk},
+                                 {"go.jump", GoTo::How::jump}}) {
     if (how != GoTo::How::show) ImGui::SameLine();
     if (press(session.text(key))) session.go(destination, how);
   }
