@@ -134,6 +134,7 @@ void Assembler::note(const Piece& piece) {
       require_square(piece);
       openings_.push_back(piece);
       break;
+    case Kind::area: layout_.areas.push_back({&shape, piece.bounds()}); break;
     case Kind::door: note_door(piece); break;
     case Kind::ladder: layout_.ladders.push_back(ladder_of(piece)); break;
     case Kind::lamp:

@@ -19,7 +19,8 @@ Layout::Layout(Ship description, const Text& text) : ship(std::move(description)
   for (const auto& [name, shapes] : ship.layout) {
     for (const Shape& shape : shapes) assembler.add(shape);
   }
-  std::ranges::stable_sort(rooms, {}, [](const Room& room) { return room.box.volume(); });
+  for (std::vector<Room>* all : {&rooms, &areas})
+    std::ranges::stable_sort(*all, {}, [](const Room& room) { return room.box.volume(); });
   room_index_ = BoxIndex::of(rooms);
 
   std::vector<Box> named_rooms;
@@ -62,21 +63,21 @@ std::optional<std::size_t> Layout::find_place(std::string_view name) const {
 
 Whereabouts Layout::whereabouts(const Vector3d& point) const {
   const std::optional<std::size_t> room = room_at(point);
-  Whereabouts nearest{room ? rooms[*room].name() : places[start].name()};
-  double least = std::numeric_limits<double>::infinity();
-  for (const Place& place : places) {
-    const Vector3d chest = place.feet + upwards(1.2);
-    // On a long ship, the side and the deck say more than the distance fore and aft.
-    const double distance = (chest - point).cwiseProduct(Vector3d(1, room ? 1 : 4, 12)).norm();
-    if (distance >= least || room_at(chest) != room) continue;
-    least = distance;
-    nearest.place = place.name();
-  }
+  const auto area = std::ranges::find_if(areas, [&](const Room& each) {
+    return each.box.contains(point) && (!room || grown(rooms[*room].box, 1e-6).contains(each.box));
+  });
+  const auto place = std::ranges::find_if(places, [&](const Place& each) {
+    return (each.feet - point).norm() < 4 && !room_at(each.feet + upwards(1));
+  });
+  Whereabouts found{"open_deck"};
+  if (place != places.end()) found.place = place->name();
+  if (room) found.place = rooms[*room].name();
+  if (area != areas.end()) found.place = area->name();
   for (std::size_t i = 0; !room && i < ship.cargo.bays.size(); ++i) {
     if (std::abs(point.x() - ship.cargo.bays[i].x) < long_container / 2 + 1.3)
-      nearest.bay = bay_number(i);
+      found.bay = bay_number(i);
   }
-  return nearest;
+  return found;
 }
 
 }  // namespace vortica::drill

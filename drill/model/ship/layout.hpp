@@ -104,6 +104,7 @@ class Layout {
   std::vector<Placement> placements;  ///< Of parts that never move.
   std::vector<Piece> solids;          ///< Of the structure and the placements.
   std::vector<Room> rooms;            ///< The smallest first.
+  std::vector<Room> areas;  ///< Named parts of a room or of the open air; the smallest first.
   std::vector<Door> doors;
   std::vector<Ladder> ladders;
   std::vector<Lamp> lamps;
@@ -123,7 +124,7 @@ class Layout {
   /// The smallest named room that holds the point, or none in the open air.
   [[nodiscard]] std::optional<std::size_t> room_at(const Vector3d& point) const;
   [[nodiscard]] std::optional<std::size_t> find_place(std::string_view name) const;
-  /// The nearest place in the same room, or else the room.
+  /// The smallest area or room that holds the point. Outside all, a place nearby or the open deck.
   [[nodiscard]] Whereabouts whereabouts(const Vector3d& point) const;
 
  private:

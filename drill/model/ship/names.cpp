@@ -88,7 +88,8 @@ class NameCheck {
     const std::string& symbol = shape.kind == Kind::symbol ? shape.name : shape.icon;
     if (!symbol.empty() && symbol != given) require_in(ship_.symbols, "symbol", symbol, origin);
     if (shape.kind == Kind::equipment) require_in(ship_.equipment, "equipment", shape.name, origin);
-    if (shape.kind == Kind::place || (shape.kind == Kind::room && !shape.name.empty()))
+    if (shape.kind == Kind::place || shape.kind == Kind::area ||
+        (shape.kind == Kind::room && !shape.name.empty()))
       require_text("places." + shape.name, origin);
   }
 

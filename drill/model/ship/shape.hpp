@@ -19,15 +19,15 @@ namespace vortica::drill {
 enum class Kind : std::uint8_t {
   box, wall, deck, panel, pipe, lathe, ring, prism, text, symbol, model,  // What is drawn.
   part, group, room, rail, stair, ladder, door,                           // What is made of others.
-  opening, lamp, place, equipment,                                        // What marks a spot.
+  opening, lamp, place, area, equipment,                                     // What marks a spot.
   skin                                                                    // The hull's plating.
 };
 
 constexpr auto names_of(Kind /*any*/) {
-  return std::array<std::string_view, 22>{
+  return std::array<std::string_view, 23>{
       "box", "wall", "deck", "panel", "pipe", "lathe", "ring", "prism", "text", "symbol", "model",
       "part", "group", "room", "rail", "stair", "ladder", "door",
-      "opening", "lamp", "place", "equipment"};
+      "opening", "lamp", "place", "area", "equipment"};
 }
 
 enum class Pattern : std::uint8_t {
