@@ -52,7 +52,7 @@ std::optional<Stance> World::stance_at(const Destination& destination) const {
   if (destination.sort == Destination::Sort::equipment) return stance_before(destination.index);
   const Place& place = layout.places.at(destination.index);
   return Stance{body::stand({obstacles, all_shut_}, place.feet).value_or(place.feet),
-                place.heading};
+                place.heading, place.shape->pitch};
 }
 
 /// Tries spots in front and then to the sides, until one has the equipment in sight and in reach.

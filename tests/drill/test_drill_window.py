@@ -173,7 +173,7 @@ def test_settings_are_kept(open_drill, small_ship, tmp_path):
 def test_a_translation_is_chosen_in_the_menu_and_shown_as_it_is(open_drill, small_ship, tmp_path):
     (tmp_path / "text").mkdir()
     (tmp_path / "text/ru.toml").write_text(
-        'language = "Русский"\n[screens]\nmenu = "Меню"\n[places]\nmuster_station = "%s%n {doing} ##"'
+        'language = "Русский"\nscreens.menu = "Меню"\nplaces.muster_station = "%s%n {doing} ##"'
     )
     window = open_drill("--ship", small_ship())
     window.click((218, 552))

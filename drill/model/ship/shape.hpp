@@ -100,6 +100,7 @@ struct Shape {  // NOLINT(misc-no-recursion): copying one copies its members.
   double bevel = 0;
   double spacing = 0;  ///< Of a pipe's flanges, or a rail's stanchions.
   double swing = 95;   ///< Degrees that a door opens.
+  double pitch = 0;  ///< Degrees that one looks up at a place.
   double power = 1;
   double daylight = 0;
   Vector3d stretch = Vector3d::Ones();

@@ -109,6 +109,9 @@ class ShapeKeys {
         must(key, shape.radius, Range{.low = 0.5, .high = 40});
         may("power", shape.power, Range{.low = 0, .high = 20});
         return may("supply", shape.supply);
+      case Kind::place:
+        must(key, shape.name);
+        return may("pitch", shape.pitch, Range{.low = -89, .high = 89});
       case Kind::area: must(key, shape.box); return must("name", shape.name);
       case Kind::equipment: must("bounds", shape.box); [[fallthrough]];
       default: must(key, shape.name);

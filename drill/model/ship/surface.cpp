@@ -154,7 +154,7 @@ void add_pipe(Surface& surface, const Shape& pipe, double tolerance) {
   }
   const std::uint32_t last_ring = next_index(surface) - static_cast<std::uint32_t>(sides) - 1;
   stitch(surface, 0, sides + 1);
-  if (pipe.radius < 0.03 && travelled > 10 * pipe.radius) return;  // Nobody sees a rod's ends.
+  if (sides < 5 && travelled > 10 * pipe.radius) return;  // Nobody sees a thin rod's ends.
   for (const bool start : {true, false}) {
     const std::uint32_t first = next_index(surface);
     const Vector3d out = start ? path[0] - path[1] : path.back() - path[path.size() - 2];
