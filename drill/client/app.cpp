@@ -126,8 +126,8 @@ render::View App::view(const std::optional<Stance>& stance) const {
   if (!session_.aboard) {
     const Box hull = bounds_of(session_.layout.ship.hull);
     const double bearing = -30 + 6 * std::sin(session_.drill.state().time() / 25);
-    return view_from(hull.center() + 1.1 * hull.sizes().x() * direction_of(bearing, 8),
-                     bearing + 180, -7, 32, aspect);
+    return view_from(hull.center() + 1.2 * hull.sizes().x() * direction_of(bearing, 8),
+                     bearing + 183, -7, 32, aspect);
   }
   // Between the last two ticks, unless the trainee has jumped.
   const Person& me = session_.me();

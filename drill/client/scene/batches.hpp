@@ -6,7 +6,7 @@ namespace vortica::drill {
 
 /// Copies of one model at one level in one space, which take one draw call for each pass.
 struct Batch {
-  std::array<IndexRun, 2> runs;
+  std::array<IndexRun, pass_count> runs;
   Space space = 0;
   float distance = 0;  ///< Of the nearest copy.
   std::size_t first = 0;

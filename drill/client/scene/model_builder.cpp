@@ -29,7 +29,15 @@ Vertex sample_of(const Paint& paint, Pattern pattern) {
                    pattern == Pattern::corrugated || pattern == Pattern::weathered);
 }
 
-Pass pass_of(Pattern pattern) { return is_clear(pattern) ? Pass::clear : Pass::opaque; }
+Pass pass_of(Pattern pattern) { return is_clear(pattern) ? Pass::clear : Pass::broad; }
+
+Pass pass_of(const Piece& piece, Pattern pattern, std::size_t level) {
+  const Vector3d extents = piece.extents();
+  const bool faint = pattern <= Pattern::weathered || pattern == Pattern::oily;
+  // Light may change along what is long, and its ends may be in the dark of a wall.
+  const bool slight = extents[1] < 0.25 + 0.015 * level_starts.at(level) && extents[2] < 7;
+  return faint && slight ? Pass::slight : pass_of(pattern);
+}
 
 }  // namespace
 
@@ -54,7 +62,7 @@ void ModelBuilder::add(const Piece& piece) {
         first = add_corners(surface, sample_of(paint, pattern), tile_of(pattern));
       }
     }
-    add_triangles(surface.indices, first, level, pass_of(pattern));
+    add_triangles(surface.indices, first, level, pass_of(piece, pattern, level));
   }
 }
 
@@ -130,7 +138,7 @@ void ModelBuilder::add_prop(const Piece& piece, const Paint& paint, std::size_t 
                                    corners[0].position.data(), corners.size(), sizeof(Vertex), 0,
                                    error, 0, nullptr));
     }
-    add_triangles(kept, first, level, Pass::opaque);
+    add_triangles(kept, first, level, Pass::broad);
   }
 }
 
@@ -157,7 +165,7 @@ void ModelBuilder::add_triangles(std::span<const std::uint32_t> indices, std::ui
 Model ModelBuilder::finish(std::vector<std::uint32_t>& indices) const {
   Model model{box_.isEmpty() ? Boxf(Vector3f::Zero()) : box_};
   for (std::size_t level = 0; level < levels; ++level) {
-    for (const std::size_t pass : {0U, 1U}) {
+    for (std::size_t pass = 0; pass < pass_count; ++pass) {
       const std::vector<std::uint32_t>& run = indices_.at(level).at(pass);
       model.runs.at(level).at(pass) = {static_cast<std::uint32_t>(indices.size()),
                                        static_cast<std::uint32_t>(run.size())};

@@ -36,7 +36,7 @@ class ModelBuilder {
 
   const Shop& shop_;
   Boxf box_;
-  std::array<std::array<std::vector<std::uint32_t>, 2>, levels> indices_;
+  std::array<std::array<std::vector<std::uint32_t>, pass_count>, levels> indices_;
 };
 
 }  // namespace vortica::drill

@@ -62,6 +62,8 @@ bool Visibility::sees(const Boxf& box) const {
   return false;
 }
 
+bool Visibility::sees_afar() const { return std::ranges::min(nearness_) == 0; }
+
 void Visibility::draw(const Boxf& box) {
   for (const int axis : {0, 1, 2}) {
     Vector3f base = box.min();

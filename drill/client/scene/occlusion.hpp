@@ -18,6 +18,8 @@ class Visibility {
   [[nodiscard]] bool in_frustum(const Boxf& box) const;
   /// Whether some of it may show, allowing for the buffer's coarseness.
   [[nodiscard]] bool sees(const Boxf& box) const;
+  /// Whether the sea or the sky may show.
+  [[nodiscard]] bool sees_afar() const;
 
  private:
   static constexpr int width = 256;

@@ -32,8 +32,10 @@ struct Vertex {
   std::uint8_t unused;
 };
 
-/// What is clear is blended over the rest.
-enum class Pass : std::uint8_t { opaque, clear };
+/// What is slight is too thin for a pattern to show, and can be lit at its vertices alone. What is
+/// clear is blended over the rest.
+enum class Pass : std::uint8_t { broad, slight, clear };
+inline constexpr std::size_t pass_count = 3;
 
 struct IndexRun {
   std::uint32_t first = 0;
@@ -42,7 +44,7 @@ struct IndexRun {
 
 struct Model {
   Boxf box;
-  std::array<std::array<IndexRun, 2>, level_starts.size()> runs{};  ///< By level and pass.
+  std::array<std::array<IndexRun, pass_count>, level_starts.size()> runs{};  ///< By level and pass.
 };
 
 struct Instance {

@@ -39,9 +39,11 @@ class ShadowMap {
     bind();
     gl_.Clear(GL_DEPTH_BUFFER_BIT);
     gl_.PolygonOffset(1.5F, 2);
-    program_.use().set("world_to_map", to_map_.matrix());
+    program_.use().set(
+        "world_to_clip",
+        Pose(Eigen::Translation3d(-1, -1, -1) * Eigen::Scaling(2.0) * to_map_).matrix());
     gpu.bind(batcher);
-    for (const Batch& batch : batcher.batches) std::ignore = gpu.draw(batch, Pass::opaque);
+    for (const Batch& batch : batcher.batches) std::ignore = gpu.draw(batch, Pass::broad) + gpu.draw(batch, Pass::slight);
     gl_.PolygonOffset(0, 0);
   }
 
@@ -86,7 +88,7 @@ class ShadowMap {
   render::Name depths_{gl_.GenTextures, gl_.DeleteTextures};
   render::Name framebuffer_{gl_.GenFramebuffers, gl_.DeleteFramebuffers};
   render::TextureFilter comparing_{gl_, GL_LINEAR};
-  render::Program program_{gl_, {shaders::instance, shaders::shadow_vertex}, {"void main() {}"}};
+  render::Program program_{gl_, {shaders::instance, shaders::depth_vertex}, {"void main() {}"}};
   bool allocated_ = false;
   Boxf box_;
   Vector3d to_sun_ = Vector3d::Zero();

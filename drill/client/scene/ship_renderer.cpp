@@ -67,8 +67,8 @@ struct ShipRenderer::Parts {
       const float distance = instance.box.exteriorDistance(eye);
       const auto* const beyond = std::ranges::upper_bound(level_starts, distance / finish.detail);
       const auto level = static_cast<std::size_t>(beyond - level_starts.begin() - 1);
-      const auto& [opaque, clear] = scenery.models[instance.model].runs.at(level);
-      if (opaque.count + clear.count > 0 && shows(instance.box))
+      const auto& [broad, slight, clear] = scenery.models[instance.model].runs.at(level);
+      if (broad.count + slight.count + clear.count > 0 && shows(instance.box))
         batcher.add(instance, level, distance);
     };
     for (const Cluster& cluster : scenery.clusters) {
@@ -80,13 +80,21 @@ struct ShipRenderer::Parts {
 
   /// Each variant is compiled when it is first needed.
   const render::Program& program(bool sunlit, Pass pass) {
-    const std::string options = std::string(sunlit ? "#define SUNLIT\n" : "") +
-                                (finish.fine ? "#define FINE\n" : "") +
-                                (pass == Pass::clear ? "#define CLEAR\n" : "");
+    const bool by_vertex = pass == Pass::slight && !finish.fine;
+    std::string options;
+    for (const auto& [name, set] : {std::pair("SUNLIT", sunlit),
+                                    {"FINE", finish.fine},
+                                    {"CLEAR", pass == Pass::clear},
+                                    {"BY_VERTEX", by_vertex}}) {
+      if (set) options.append("#define ").append(name) += '\n';
+    }
+    using Source = render::Program::Source;
+    using namespace shaders;
     return programs
         .try_emplace(options, gl,
-                     render::Program::Source{options, shaders::instance, shaders::surface_vertex},
-                     render::Program::Source{options, shaders::weather, shaders::surface_fragment})
+                     Source{options, instance, shaders::weather, surface_light, surface_vertex},
+                     Source{options, shaders::weather, surface_light,
+                            by_vertex ? slight_fragment : surface_fragment})
         .first->second;
   }
 
@@ -104,7 +112,6 @@ struct ShipRenderer::Parts {
       std::ranges::reverse(spaces);
       std::ranges::reverse(batches);
     }
-    gpu.bind(batcher);
     for (const Space space : spaces) {
       const bool sunlit = space == layout.rooms.size() || layout.rooms[space].shape->daylight > 0;
       render::Uniforms uniforms = program(sunlit, pass).use();
@@ -117,11 +124,17 @@ struct ShipRenderer::Parts {
       if (sunlit && finish.fine) near_shadows.lend(uniforms, "near");
       lights.lend(uniforms, space, weather.stars > 0);
       for (const Batch& batch : batches) {
-        const std::size_t triangles = batch.space == space ? gpu.draw(batch, pass) : 0;
-        report.triangles += triangles;
-        report.draw_calls += triangles > 0 ? 1 : 0;
+        if (batch.space == space) report.add(gpu.draw(batch, pass));
       }
     }
+  }
+
+  /// What is broad goes into the depths first, so that what it hides is never shaded.
+  void draw_depths(const Eigen::Matrix4d& world_to_clip, DrawReport& report) const {
+    gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    depths_only.use().set("world_to_clip", world_to_clip);
+    for (const Batch& batch : batcher.batches) report.add(gpu.draw(batch, Pass::broad));
+    gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   }
 
   void cast_shadows(const Vector3d& eye) {
@@ -147,6 +160,7 @@ struct ShipRenderer::Parts {
   FrameTarget target{gl};
   render::Name smooth{gl.GenSamplers, gl.DeleteSamplers};
   render::Name quick{gl.GenSamplers, gl.DeleteSamplers};
+  render::Program depths_only{gl, {shaders::instance, shaders::depth_vertex}, {"void main() {}"}};
   std::map<std::string, render::Program> programs;
 
   // The prepared frame.
@@ -222,12 +236,19 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   gl.DepthFunc(GL_LEQUAL);
   parts.cast_shadows(eye);
   parts.target.bind({viewport[2], viewport[3]}, parts.finish.samples);
-  gl.Clear(GL_DEPTH_BUFFER_BIT);
-  DrawReport report{.draw_calls = 2, .instances = parts.batcher.poses.size()};
-  parts.draw_pass(Pass::opaque, world_to_clip, eye, report);
-  parts.horizon.draw(world_to_clip, eye, parts.weather, parts.time, parts.gpu.layers(),
-                     parts.filter());
+  gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  DrawReport report;
+  parts.gpu.bind(parts.batcher);
+  parts.draw_depths(world_to_clip, report);
+  for (const Pass pass : {Pass::slight, Pass::broad})
+    parts.draw_pass(pass, world_to_clip, eye, report);
+  if (parts.visibility.sees_afar()) {
+    report.draw_calls += 2;
+    parts.horizon.draw(world_to_clip, eye, parts.weather, parts.time, parts.gpu.layers(),
+                       parts.filter());
+  }
 
+  parts.gpu.bind(parts.batcher);
   gl.Enable(GL_BLEND);
   gl.BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
   gl.DepthMask(GL_FALSE);

@@ -26,7 +26,12 @@ struct Mark {
 struct DrawReport {
   std::size_t draw_calls = 0;
   std::size_t triangles = 0;
-  std::size_t instances = 0;
+
+  /// One draw call, unless it was empty.
+  void add(std::size_t drawn) {
+    triangles += drawn;
+    draw_calls += drawn > 0 ? 1 : 0;
+  }
 };
 
 /// What is left out unseen. Less is only for checking and for measuring what culling saves.

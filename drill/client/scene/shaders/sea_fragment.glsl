@@ -6,6 +6,7 @@ uniform vec3 eye;
 uniform vec2 stern;  // The port end of the waterline.
 
 in vec4 water;
+out vec4 colour;
 
 void main() {
   vec2 place = water.xy + vec2(7.5 * time, 0.0);

@@ -3,6 +3,7 @@ uniform float time;
 uniform float stars;
 
 in vec3 way;
+out vec4 colour;
 
 void main() {
   vec3 ray = normalize(way);

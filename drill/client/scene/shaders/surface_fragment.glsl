@@ -1,7 +1,3 @@
-uniform sampler3D volume;
-uniform vec3 from_above;
-uniform vec3 from_below;
-uniform sampler2DShadow whole_depths;
 uniform sampler2DShadow near_depths;
 
 in vec2 in_layer;
@@ -9,6 +5,7 @@ in vec3 facing;
 in vec3 in_volume;
 flat in vec4 finish;
 in vec3 tint;
+out vec4 colour;
 #ifdef SUNLIT
 in vec3 in_whole;
 #endif
@@ -46,12 +43,11 @@ void main() {
 #endif
   albedo *= albedo;
 
-  vec4 baked = textureLod(volume, in_volume, 0.0);
-  vec3 lean = 2.0 * baked.xyz - 1.0;
-  vec3 fill = baked.a * baked.a * mix(from_below, from_above, 0.5 + 0.5 * facing.z);
-  vec3 light = fill * max(1.0 + 1.3 * dot(lean, facing), 0.3);
+  vec3 lean;
+  vec3 fill = fill_at(in_volume, facing, lean);
+  vec3 light = fill * fill_share(lean, facing);
 #ifdef SUNLIT
-  vec3 sunlight = sun * (max(dot(facing, to_sun), 0.0) * sun_share());
+  vec3 sunlight = sunlight_on(facing, sun_share());
   light += sunlight;
 #endif
   light = albedo * (light + finish.y);

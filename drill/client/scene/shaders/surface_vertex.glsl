@@ -3,7 +3,6 @@ layout(location = 2) in vec4 normal;
 layout(location = 3) in vec4 paint;
 layout(location = 4) in vec4 look;  // The layer, the glow in 32nds, and its supply.
 
-uniform mat4 world_to_clip;
 uniform vec3 eye;
 uniform vec3 live;
 uniform vec3 volume_corner;
@@ -47,5 +46,14 @@ void main() {
 #ifdef FINE
   to_eye = eye - world;
   in_near = (near_from_world * vec4(world + 1.5 * near_texel * facing, 1.0)).xyz;
+#endif
+#ifdef BY_VERTEX
+  vec3 lean;
+  vec3 light = fill_at(in_volume, facing, lean);
+  light = light * fill_share(lean, facing) + finish.y;
+#ifdef SUNLIT
+  light += sunlight_on(facing, textureLod(whole_depths, in_whole, 0.0));
+#endif
+  tint = shown(tint * tint * light);
 #endif
 }

@@ -1,12 +1,10 @@
-// What every fragment shader shares: the sky's light, and the way from linear light to the screen.
+// What every shader shares: the sky's light, and the way from linear light to the screen.
 
 uniform vec3 to_sun;
 uniform vec3 sun;
 uniform vec3 zenith;
 uniform vec3 haze;
 uniform sampler2DArray layers;
-
-out vec4 colour;
 
 // The square root stands in for sRGB's curve, as the square does for its inverse. Highlights roll off.
 vec3 shown(vec3 light) { return sqrt(1.3 * light * inversesqrt(1.0 + 1.69 * light * light)); }
