@@ -60,6 +60,7 @@ add_executable(vortica-drill
   client/screens/destinations.cpp
   client/screens/hud.cpp
   client/screens/menu.cpp
+  client/screens/section.cpp
   client/screens/settings_screen.cpp
   client/app.cpp
   client/library.cpp

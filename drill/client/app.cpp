@@ -36,7 +36,7 @@ App::App(const Options& options, const Library& library, const Text& text, const
       artwork_(
           std::async(std::launch::async, [&] { return draw_artwork(world.layout, text, font_); })),
       window_(options.width, options.height, lettering_for(session_, font_)),
-      renderer_(Window::loader(), world.layout, artwork_.get()),
+      renderer_(Window::loader(), world, artwork_.get()),
       governor_(is_software(window_.device()) ? render::Preset::low : render::Preset::high),
       plan_(world.layout),
       destinations_(session_),

@@ -27,7 +27,7 @@ inline void mark_route(const Route& route, const Layout& layout, std::vector<Mar
       const Vector3d rungs = climb[0] + 0.3 * layout.ladders[*ladder].facing;
       for (int rung = 1; i >= route.next && 0.3 * rung < climb[1].z() - climb[0].z() + 1; ++rung)
         marks.push_back(mark_at(Marker::bead, rungs + upwards(0.3 * rung)));
-    } else if ((since += way.norm()) >= spacing) {
+    } else if (since += way.norm(); since >= spacing) {
       since = 0;
       if (i >= route.next)
         marks.push_back(mark_at(Marker::arrow, path[i].feet + upwards(0.12), way));

@@ -55,7 +55,7 @@ cli::Exit take_pictures(const Options& options) {
 
   render::Headless context;
   context.run([&] {
-    ShipRenderer renderer(context.loader(), world.layout, std::move(artwork));
+    ShipRenderer renderer(context.loader(), world, std::move(artwork));
     renderer.prepare(drill.state(), options.preset.value_or(render::Preset::high));
     for (const auto& [name, stance] : viewpoints) {
       const render::View view =

@@ -11,8 +11,8 @@ namespace vortica::drill {
 /// Calls `read(root)` on a TOML file whose `version` is from 1 to `newest`, and gives its
 /// `SettingError` the file and the line.
 template <class Read>
-void read_data_file(const std::filesystem::path& path, int newest,
-                    const Read& read) {  // NOLINT(misc-no-recursion)
+// NOLINTNEXTLINE(misc-no-recursion): a file may include others.
+void read_data_file(const std::filesystem::path& path, int newest, const Read& read) {
   constexpr std::size_t most_mebibytes = 16;
   const TomlFile file(read_whole(path, most_mebibytes), path.string());
   try {

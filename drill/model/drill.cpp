@@ -216,7 +216,7 @@ void Drill::land(Person& person) {
                stance.heading, stance.pitch});
 }
 
-void Drill::put(Person& person, const Stance& stance) {
+void Drill::put(Person& person, const Stance& stance) const {
   person.stance = stance;
   person.climb.reset();
   person.took_off_from.reset();

@@ -49,7 +49,7 @@ class Drill {
   void end_task(Person& person);
   void land(Person& person);
   /// Puts them there, or as near as a door's leaf allows.
-  void put(Person& person, const Stance& stance);
+  void put(Person& person, const Stance& stance) const;
   /// Whether the person may take a short cut now. If not, they are told why.
   bool may_skip_walking(const Person& person);
   void tell(const Person& person, Notice notice, const Target& about = {});

@@ -1,6 +1,5 @@
 #include "floor_mesh.hpp"
 
-#include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
 

@@ -2,11 +2,11 @@
 
 // The navigation mesh: Recast makes it, and Detour holds it.
 
+#include <recastnavigation/DetourNavMesh.h>
+
 #include <memory>
 
 #include "obstacles.hpp"
-
-class dtNavMesh;
 
 namespace vortica::drill {
 

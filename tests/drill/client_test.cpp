@@ -110,7 +110,7 @@ TEST_CASE("A lamp lights its own side of a wall, and in a blackout only an emerg
     { room = [20, -3, 10, 32, 3, 13], name = 'bridge' }, { wall = [26, -3, 10, 26.1, 3, 13] },
     { lamp = 8, at = [25, 0, 12.7] }, { lamp = 2, at = [31, 0, 12.7], supply = 'emergency' })");
   const auto light_at = [&](double x, bool blackout) {
-    const LightVolume volume = bake_light(barge.world.layout, 0, {.blackout = blackout});
+    const LightVolume volume = bake_light(barge.world, 0, {.blackout = blackout});
     const Eigen::Array3i cell =
         ((Vector3d(x, 0, 11.5) - volume.box.min()).array() / volume.cell_size()).cast<int>();
     const int index = (cell.z() * volume.cells.y() + cell.y()) * volume.cells.x() + cell.x();
@@ -125,7 +125,7 @@ TEST_CASE("Culling saves most of the triangles, and changes almost no pixel", "[
   const World& world = bundled_ship();
   render::Headless context;
   context.run([&] {
-    ShipRenderer renderer(context.loader(), world.layout,
+    ShipRenderer renderer(context.loader(), world,
                           draw_artwork(world.layout, english(), desktop::font_file()));
     renderer.prepare(Drill(world).state(), render::Preset::low);
     std::array<std::size_t, 2> triangles{};

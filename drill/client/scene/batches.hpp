@@ -35,7 +35,8 @@ class Batcher {
       ++batches.back().count;
       poses.push_back(instance->pose);
     }
-    std::ranges::stable_sort(batches, {}, &Batch::distance);
+    std::ranges::sort(batches, {},
+                      [](const Batch& batch) { return std::pair(batch.distance, batch.first); });
     chosen_.clear();
   }
 

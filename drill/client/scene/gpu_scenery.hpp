@@ -64,8 +64,8 @@ class GpuScenery {
   static constexpr std::array<GLuint, 3> pose_slots{5, 6, 7};
 
   static const void* at_byte(std::size_t offset) {
-    return reinterpret_cast<const void*>(
-        offset);  // NOLINT(performance-no-int-to-ptr): OpenGL's way.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes offsets as pointers.
+    return reinterpret_cast<const void*>(offset);
   }
 
   template <class Value>

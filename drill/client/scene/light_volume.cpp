@@ -125,7 +125,7 @@ class LightBaker {
 
   /// What gets from the lamp to the cell. A deck just over the lamp stops what goes up.
   [[nodiscard]] float clear_share(const Array3i& cell, const Array3f& way) const {
-    const int steps = static_cast<int>(way.abs().maxCoeff() + 0.5F);
+    const int steps = static_cast<int>(std::lrint(way.abs().maxCoeff()));
     if (steps == 0) return 1;
     const Array3f step = way / static_cast<float>(steps);
     Array3f at = cell.cast<float>() + 0.5F;
@@ -156,29 +156,39 @@ class LightBaker {
   std::vector<Eigen::Array4f> light_;  ///< The sum of strength times direction, and of strength.
 };
 
-Box open_air_of(const Layout& layout) {
+Box open_air_of(const World& world) {
+  const Layout& layout = world.layout;
   Box box = grown(bounds_of(layout.ship.hull), 2);
   box.min().z() = layout.ship.hull.depth - 3;
-  for (const Piece& solid : layout.solids)
-    box.max().z() = std::clamp(solid.bounds().max().z() + 2, box.max().z(), box.min().z() + 60);
+  for (const Obstacle& solid : world.obstacles.all())
+    box.max().z() = std::clamp(solid.box.max().z() + 2, box.max().z(), box.min().z() + 60);
   box.max().z() = box.min().z() + std::ceil(box.sizes().z());
   return box;
 }
 
+LightBaker baker_of(const World& world, const Box& box, double cell) {
+  LightBaker baker(box, cell);
+  for (const std::size_t i : world.obstacles.index().near(box)) {
+    const Obstacle& obstacle = world.obstacles.all()[i];
+    const Piece& solid = world.layout.solids[i];
+    // Of a round thing the bounds are too large, and of a bent or slanting one far too large.
+    const bool round = solid.kind() == Kind::lathe ||
+                       (solid.kind() == Kind::pipe && solid.shape->points.size() == 2);
+    if (obstacle.opaque && (obstacle.is_box || round)) baker.block(obstacle.box, round ? 0.4 : 1);
+  }
+  return baker;
+}
+
 }  // namespace
 
-LightVolume bake_light(const Layout& layout, Space space, const Conditions& conditions) {
+LightVolume bake_light(const World& world, Space space, const Conditions& conditions) {
+  const Layout& layout = world.layout;
   const bool open_air = space == layout.rooms.size();
   if (!open_air && layout.rooms[space].name().empty()) return {};
-  const Box box = open_air ? open_air_of(layout) : layout.rooms[space].box;
-  LightBaker baker(box, open_air ? 1 : std::max(0.25, std::cbrt(box.volume() / 150'000)));
-  for (const Piece& solid : layout.solids) {
-    // Of a round or a slanting thing, the bounds are too large.
-    const bool exact = solid.is_box() && is_square(solid.pose);
-    const bool compact = solid.kind() == Kind::lathe ||
-                         (solid.kind() == Kind::pipe && solid.shape->points.size() == 2);
-    if ((exact || compact) && layout.is_opaque(solid)) baker.block(solid.bounds(), exact ? 1 : 0.4);
-  }
+  const Box box = open_air ? open_air_of(world) : layout.rooms[space].box;
+  const double cell =
+      std::max({0.25, std::cbrt(box.volume() / 150'000), box.sizes().maxCoeff() / 400});
+  LightBaker baker = baker_of(world, box, open_air ? 1 : cell);
   for (const Lamp& lamp : layout.lamps) {
     const bool outshone = open_air && !conditions.night;
     if (!outshone && is_live(lamp.supply, conditions) && box.contains(lamp.position) &&

@@ -23,12 +23,12 @@ struct LightVolume {
   }
 };
 
-LightVolume bake_light(const Layout& layout, Space space, const Conditions& conditions);
+LightVolume bake_light(const World& world, Space space, const Conditions& conditions);
 
 /// Whether the lights on this supply burn.
 constexpr bool is_live(Supply supply, const Conditions& conditions) {
   return supply == Supply::emergency ||
-         (!conditions.blackout && (supply == Supply::main || conditions.night));
+         (!conditions.blackout && (supply == Supply::mains || conditions.night));
 }
 
 }  // namespace vortica::drill

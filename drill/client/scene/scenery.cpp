@@ -40,24 +40,32 @@ class Chunker {
     return chunks.try_emplace(patch_of(space, box, 10), shop_).first->second;
   }
 
+  /// A film on a plate's side.
+  struct Film {
+    static constexpr double thickness = 0.004;
+    const Piece& plate;
+    int axis;
+    bool forwards;
+  };
+
+  void add(const Film& film, const Box& patch, Space space, std::string_view paint_name) {
+    const double back = film.forwards ? -Film::thickness : Film::thickness;
+    Surface surface;
+    surface.add_side(patch.translated(back * Vector3d::Unit(film.axis)), film.axis, film.forwards);
+    surface.project_grain();
+    const Paint& paint = layout_.paint(paint_name);
+    chunk(space, patch).add(surface, paint, film.plate.dress.pattern.value_or(paint.pattern));
+  }
+
   /// Leaves out what another plate covers, and shares the rest among the rooms that it faces.
   void add_plate_side(const Piece& plate, int axis, bool forwards) {
-    constexpr double film = 0.004;
+    const Film film{plate, axis, forwards};
     Box side = plate.box;
-    side.min()[axis] = forwards ? plate.box.max()[axis] : plate.box.min()[axis] - film;
-    side.max()[axis] = side.min()[axis] + film;
+    side.min()[axis] = forwards ? plate.box.max()[axis] : plate.box.min()[axis] - Film::thickness;
+    side.max()[axis] = side.min()[axis] + Film::thickness;
     std::vector<Box> left{side};
     for (const std::size_t i : plate_index_.near(side)) carve(left, plates_[i].box);
 
-    const auto add = [&](const Box& patch, Space space, std::string_view paint_name) {
-      Surface surface;
-      surface.add_side(patch, axis, forwards);
-      surface.transform(
-          Pose(Eigen::Translation3d(Vector3d::Unit(axis) * (forwards ? -film : film))));
-      surface.project_grain();
-      const Paint& paint = layout_.paint(paint_name);
-      chunk(space, patch).add(surface, paint, plate.dress.pattern.value_or(paint.pattern));
-    };
     const std::size_t faced = axis != 2 ? 0 : 2 - static_cast<std::size_t>(forwards);
     const std::string& own_lining = plate.shape->linings.at(faced);
     const std::string_view own = own_lining.empty() ? plate.dress.paint : own_lining;
@@ -66,17 +74,17 @@ class Chunker {
     for (const double margin : {0.0, plate_thickness}) {
       for (const std::size_t i : rooms) {
         const Room& room = layout_.rooms[i];
-        if (room.name().empty() && margin > 0) continue;
-        const Box claim = grown(room.box, margin);
+        const bool seen = !room.name().empty();
+        const Box claim = grown(room.box, seen ? margin : 0);
         const std::string& lining = room.shape->linings.at(faced);
+        const std::string_view paint = plate.room == nullptr || lining.empty() ? own : lining;
         for (const Box& patch : left) {
-          if (room.name().empty() || !overlap(patch, claim)) continue;
-          add(patch.intersection(claim), i, plate.room == nullptr || lining.empty() ? own : lining);
+          if (seen && overlap(patch, claim)) add(film, patch.intersection(claim), i, paint);
         }
         carve(left, claim);
       }
     }
-    for (const Box& patch : left) add(patch, layout_.rooms.size(), own);
+    for (const Box& patch : left) add(film, patch, layout_.rooms.size(), own);
   }
 
   const ModelBuilder::Shop& shop_;

@@ -21,9 +21,9 @@ struct Finish {
 constexpr std::array finishes{Finish{0.8F, 0, false}, Finish{1.3F, 0, true}, Finish{2.5F, 4, true}};
 
 struct ShipRenderer::Parts {
-  Parts(render::GlLoader loader, const Layout& ship, Artwork artwork)
+  Parts(render::GlLoader loader, const World& ship, Artwork artwork)
       : gl(render::load_gl(loader)),
-        layout(ship),
+        world(ship),
         scenery(std::move(artwork.scenery)),
         gpu(gl, scenery, artwork.layers) {
     scenery.vertices = {};
@@ -150,10 +150,11 @@ struct ShipRenderer::Parts {
   [[nodiscard]] GLuint filter() const { return finish.fine ? smooth : quick; }
 
   render::Gl gl;
-  const Layout& layout;
+  const World& world;
+  const Layout& layout = world.layout;
   Scenery scenery;
   GpuScenery gpu;
-  SpaceLights lights{gl, layout};
+  SpaceLights lights{gl, world};
   ShadowMap whole_shadows{gl, {4096, 2048}, 4};
   ShadowMap near_shadows{gl, {3072, 3072}, 1};
   Horizon horizon{gl, layout.ship.hull};
@@ -201,8 +202,8 @@ render::View view_from(const Vector3d& eye, double heading, double pitch, double
   return view;
 }
 
-ShipRenderer::ShipRenderer(render::GlLoader loader, const Layout& layout, Artwork artwork)
-    : parts_(std::make_unique<Parts>(loader, layout, std::move(artwork))) {}
+ShipRenderer::ShipRenderer(render::GlLoader loader, const World& world, Artwork artwork)
+    : parts_(std::make_unique<Parts>(loader, world, std::move(artwork))) {}
 
 ShipRenderer::~ShipRenderer() = default;
 

@@ -49,8 +49,8 @@ render::View view_from(const Vector3d& eye, double heading, double pitch, double
 /// call needs the OpenGL context that the constructor had.
 class ShipRenderer {
  public:
-  /// The layout must outlive it.
-  ShipRenderer(render::GlLoader loader, const Layout& layout, Artwork artwork);
+  /// The world must outlive it.
+  ShipRenderer(render::GlLoader loader, const World& world, Artwork artwork);
   ~ShipRenderer();
 
   void prepare(const State& state, render::Preset preset, std::span<const Mark> marks = {});

@@ -9,8 +9,8 @@ namespace vortica::drill {
 /// Each space's light, as a 3D texture.
 class SpaceLights {
  public:
-  SpaceLights(const render::Gl& gl, const Layout& layout)
-      : gl_(gl), layout_(layout), volumes_(layout.rooms.size() + 1) {
+  SpaceLights(const render::Gl& gl, const World& world)
+      : gl_(gl), world_(world), volumes_(world.layout.rooms.size() + 1) {
     for (std::size_t i = 0; i < volumes_.size(); ++i)
       textures_.emplace_back(gl.GenTextures, gl.DeleteTextures);
   }
@@ -19,7 +19,7 @@ class SpaceLights {
     if (std::exchange(conditions_, conditions) == conditions) return;
     const std::size_t last = volumes_.size() - 1;  // The largest go first.
     Threads().for_each(volumes_.size(), [&](std::size_t i) {
-      volumes_[last - i] = bake_light(layout_, last - i, conditions);
+      volumes_[last - i] = bake_light(world_, last - i, conditions);
     });
     for (std::size_t i = 0; i < volumes_.size(); ++i) {
       const Eigen::Array3i& cells = volumes_[i].cells;
@@ -33,7 +33,7 @@ class SpaceLights {
     const LightVolume& volume = volumes_[space];
     Vector3d from_above(1, 0.97, 0.9);
     Vector3d from_below(0.88, 0.88, 0.82);
-    if (space == layout_.rooms.size()) {
+    if (space == world_.layout.rooms.size()) {
       from_above = night ? Vector3d(1, 0.84, 0.6) : Vector3d(0.8, 0.89, 1.05);
       from_below = night ? Vector3d(0.8, 0.7, 0.55) : Vector3d(0.62, 0.62, 0.62);
     }
@@ -47,7 +47,7 @@ class SpaceLights {
 
  private:
   const render::Gl& gl_;
-  const Layout& layout_;
+  const World& world_;
   std::optional<Conditions> conditions_;
   std::vector<LightVolume> volumes_;
   std::deque<render::Name> textures_;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "model/ship/surface.hpp"
+#include "model/ship/polygon.hpp"
 #include "widgets.hpp"
 
 namespace vortica::drill {
@@ -20,7 +20,8 @@ struct Chart {
   double scale;     ///< Pixels to a metre.
 
   [[nodiscard]] ImVec2 at(const Vector2d& point) const {
-    const Eigen::Vector2f pixel = (middle + scale * (point - centre).cwiseProduct(Vector2d(1, -1))).cast<float>();
+    const Eigen::Vector2f pixel =
+        (middle + scale * (point - centre).cwiseProduct(Vector2d(1, -1))).cast<float>();
     return {pixel.x(), pixel.y()};
   }
 
@@ -35,7 +36,8 @@ struct Chart {
     list.AddRectFilled(from, {std::max(to.x, from.x + 1), std::max(to.y, from.y + 1)}, colour);
   }
 
-  void line(std::span<const Vector2d> points, ImU32 colour, float pixels, bool closed = false) const {
+  void line(std::span<const Vector2d> points, ImU32 colour, float pixels,
+            bool closed = false) const {
     for (const Vector2d& point : points) list.PathLineTo(at(point));
     list.PathStroke(colour, closed ? ImDrawFlags_Closed : 0, pixels);
   }
@@ -45,19 +47,23 @@ struct Chart {
     const std::vector<Vector2d> points = anticlockwise(outline);
     const std::vector<std::uint32_t> indices = triangulate(points);
     list.PrimReserve(static_cast<int>(indices.size()), static_cast<int>(indices.size()));
-    for (const std::uint32_t i : indices) list.PrimVtx(at(points[i]), ImGui::GetFontTexUvWhitePixel(), colour);
+    for (const std::uint32_t i : indices)
+      list.PrimVtx(at(points[i]), ImGui::GetFontTexUvWhitePixel(), colour);
   }
 
-  void label(const Vector2d& point, const std::string& words, ImU32 colour, ImU32 ground = 0) const {
+  void label(const Vector2d& point, const std::string& words, ImU32 colour,
+             ImU32 ground = 0) const {
     const ImVec2 size = ImGui::CalcTextSize(words.c_str());
     const ImVec2 corner(std::round(at(point).x - size.x / 2), std::round(at(point).y - size.y / 2));
-    list.AddRectFilled({corner.x - 3, corner.y}, {corner.x + size.x + 3, corner.y + size.y + 1}, ground, 3);
+    list.AddRectFilled({corner.x - 3, corner.y}, {corner.x + size.x + 3, corner.y + size.y + 1},
+                       ground, 3);
     list.AddText(corner, colour, words.c_str());
   }
 };
 
 /// A kind of equipment's sign, `side` pixels wide.
-inline void draw_icon(ImDrawList& list, const ImVec2& middle, float side, const EquipmentKind& kind, const Layout& layout) {
+inline void draw_icon(ImDrawList& list, const ImVec2& middle, float side, const EquipmentKind& kind,
+                      const Layout& layout) {
   const Chart sign{list, {middle.x, middle.y}, {50, 50}, 0.008 * side};
   const Symbol& symbol = layout.ship.symbols.at(kind.icon);
   const auto pixels = [&](double size) { return static_cast<float>(size * sign.scale); };
@@ -65,8 +71,11 @@ inline void draw_icon(ImDrawList& list, const ImVec2& middle, float side, const 
   sign.rectangle({-12, -12}, {112, 112}, colour_of(layout.paint(kind.paint)));
   for (const auto& line : symbol.lines) sign.line(line, IM_COL32_WHITE, pixels(symbol.pen));
   for (const auto& fill : symbol.fills) sign.polygon(fill, IM_COL32_WHITE);
-  for (const Vector3d& disc : symbol.discs) list.AddCircleFilled(sign.at(disc.head<2>()), pixels(disc.z()), IM_COL32_WHITE, 10);
-  for (const Vector3d& circle : symbol.circles) list.AddCircle(sign.at(circle.head<2>()), pixels(circle.z()), IM_COL32_WHITE, 12, pixels(symbol.pen));
+  for (const Vector3d& disc : symbol.discs)
+    list.AddCircleFilled(sign.at(disc.head<2>()), pixels(disc.z()), IM_COL32_WHITE, 10);
+  for (const Vector3d& circle : symbol.circles)
+    list.AddCircle(sign.at(circle.head<2>()), pixels(circle.z()), IM_COL32_WHITE, 12,
+                   pixels(symbol.pen));
 }
 
 }  // namespace vortica::drill

@@ -2,19 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "chart.hpp"
 #include "model/ship/hull.hpp"
+#include "section.hpp"
 
 namespace vortica::drill {
 namespace {
-
-constexpr ImU32 water_colour = IM_COL32(205, 220, 232, 255);
-constexpr ImU32 hull_colour = IM_COL32(176, 183, 190, 255);
-constexpr ImU32 floor_colour = IM_COL32(252, 250, 242, 255);
-constexpr ImU32 wall_colour = IM_COL32(46, 52, 62, 255);
-constexpr ImU32 thing_colour = IM_COL32(138, 146, 156, 255);
-constexpr ImU32 way_colour = IM_COL32(222, 150, 20, 255);
-constexpr ImU32 trainee_colour = IM_COL32(10, 110, 230, 255);
 
 /// Takes up this much of the window, and gives a chart of it that shows `span` metres across.
 Chart open_chart(const char* id, const ImVec2& size, const Vector2d& centre, double span) {
@@ -163,7 +155,7 @@ void DeckPlan::draw_deck(Session& session) {
     centre_ += (1 - span / span_) * (chart.point_at(io.MousePos) - chart.centre);
     span_ = span;
   }
-  draw_structure(session, chart);
+  draw_section(chart, session.drill.world(), decks_[deck_], span_);
   const std::optional<Destination> pointed = draw_destinations(session, chart);
   const Person& me = session.me();
   if (me.route) {
@@ -188,59 +180,6 @@ void DeckPlan::draw_deck(Session& session) {
   offer_ways(session, chosen_);
   if (session.screen != Screen::plan) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
-}
-
-/// The floors that can be walked on, and what is cut at chest height.
-void DeckPlan::draw_structure(const Session& session, const Chart& chart) const {
-  const Layout& layout = session.layout;
-  const World& world = session.drill.world();
-  const double z = decks_[deck_];
-  const std::vector<Vector2d> hull = outline_of(
-      layout.ship.hull, z > layout.ship.hull.draught ? &Station::deck : &Station::waterline);
-  chart.polygon(hull, hull_colour);
-  const Vector2d reach = Vector2d::Constant(span_ / 2);
-  const Box shown(Vector3d(centre_.x() - reach.x(), centre_.y() - reach.y(), z + 1),
-                  Vector3d(centre_.x() + reach.x(), centre_.y() + reach.y(), z + 1));
-  for (const Room& room : layout.rooms) {
-    if (!room.name().empty() && room.box.intersects(shown))
-      chart.rectangle(room.box.min().head<2>(), room.box.max().head<2>(),
-                      IM_COL32(222, 222, 218, 255));
-  }
-  for (const std::vector<Vector3d>& floor : world.navigation().floors()) {
-    if (std::abs(floor[0].z() - z) > 1.9 || !grown(shown, 10).contains(floor[0])) continue;
-    std::vector<Vector2d> outline;
-    outline.reserve(floor.size());
-    for (const Vector3d& corner : floor) outline.emplace_back(corner.head<2>());
-    chart.polygon(outline,
-                  std::ranges::all_of(
-                      floor, [&](const Vector3d& corner) { return std::abs(corner.z() - z) < 0.6; })
-                      ? floor_colour
-                      : IM_COL32(246, 222, 160, 255));
-  }
-  for (const std::size_t i : world.obstacles.index().near(shown)) {
-    const Box& box = world.obstacles.all()[i].box;
-    if (!world.obstacles.all()[i].is_box) continue;
-    chart.rectangle(box.min().head<2>(), box.max().head<2>(),
-                    layout.solids[i].is_plate() ? wall_colour : thing_colour);
-  }
-  chart.line(hull, wall_colour, 1.5F, true);
-  for (const Door& door : layout.doors) {
-    if (deck_at(door.hinge().z()) != deck_) continue;
-    const auto latch = [&](double openness) -> Vector2d {
-      return (door.hinge() + door.turn(openness) * door.across).head<2>();
-    };
-    chart.line({{door.hinge().head<2>(), latch(1), latch(0.67), latch(0.33), latch(0)}}, way_colour,
-               1.5F);
-  }
-  for (const Ladder& ladder : layout.ladders) {
-    if (grown(ladder.box, 0.1).intersects(shown))
-      chart.rectangle(ladder.box.min().head<2>(), ladder.box.max().head<2>(), way_colour);
-  }
-  for (std::size_t i = 0; i < layout.ship.cargo.bays.size() && z <= layout.ship.hull.depth + 5 &&
-                          z >= layout.ship.hull.depth;
-       ++i)
-    chart.label({layout.ship.cargo.bays[i].x, 0}, fmt::format("{:02}", bay_number(i)),
-                IM_COL32_WHITE);
 }
 
 /// A sign that would cover another is moved aside, with a line to its spot.

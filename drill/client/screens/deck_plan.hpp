@@ -17,9 +17,9 @@ class DeckPlan {
   void draw_buttons(const Session& session);
   void draw_profile(const Session& session);
   void draw_deck(Session& session);
-  void draw_structure(const Session& session, const Chart& chart) const;
   /// Returns what the pointer is on.
-  [[nodiscard]] std::optional<Destination> draw_destinations(const Session& session, const Chart& chart) const;
+  [[nodiscard]] std::optional<Destination> draw_destinations(const Session& session,
+                                                             const Chart& chart) const;
 
   /// The index of the deck that something at this height is on.
   [[nodiscard]] std::size_t deck_at(double z) const;

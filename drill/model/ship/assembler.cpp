@@ -8,6 +8,9 @@
 namespace vortica::drill {
 namespace {
 
+constexpr std::size_t most_named = 2000;
+constexpr std::size_t most_fixtures = 20'000;
+
 const Eigen::DiagonalMatrix<double, 3> side_to_side(1, -1, 1);
 
 std::vector<Pose> copies_of(const Shape& shape) {
@@ -125,6 +128,13 @@ void Assembler::note(const Piece& piece) {
   const Vector3d origin = piece.pose.translation();
   const Vector3d front = piece.pose.linear().col(0);
   if (piece.is_solid()) layout_.solids.push_back(piece);
+  if (layout_.rooms.size() + layout_.areas.size() + layout_.places.size() > most_named)
+    shape.fail("here the ship passes the limit of 2,000 rooms, areas and places");
+  if (layout_.lamps.size() + layout_.doors.size() + layout_.ladders.size() +
+          layout_.equipment.size() >
+      most_fixtures)
+    shape.fail(
+        "here the ship passes the limit of 20,000 lamps, doors, ladders and pieces of equipment");
   switch (shape.kind) {
     case Kind::room:
       require_square(piece);

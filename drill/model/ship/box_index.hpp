@@ -5,7 +5,7 @@
 
 #include "geometry.hpp"
 
-struct btDbvt;
+struct btDbvt;  // NOLINT(readability-identifier-naming)
 
 namespace vortica::drill {
 

@@ -125,7 +125,7 @@ std::vector<Vector2d> outline_of(const Hull& hull, Vector2d Station::*line) {
     outline.emplace_back((station.*line).x(), -(station.*line).y());
   for (std::size_t i = hull.stations.size() - 1; i > 0; --i)
     outline.push_back(hull.stations[i].*line);
-  outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+  outline.erase(std::ranges::unique(outline).begin(), outline.end());
   return outline;
 }
 

@@ -20,7 +20,10 @@ Layout::Layout(Ship description, const Text& text) : ship(std::move(description)
     for (const Shape& shape : shapes) assembler.add(shape);
   }
   for (std::vector<Room>* all : {&rooms, &areas})
-    std::ranges::stable_sort(*all, {}, [](const Room& room) { return room.box.volume(); });
+    std::ranges::sort(*all, {}, [](const Room& room) {  // Ties go the same way on any system.
+      return std::tuple(room.box.volume(), room.box.min().z(), room.box.min().x(),
+                        room.box.min().y());
+    });
   room_index_ = BoxIndex::of(rooms);
 
   std::vector<Box> named_rooms;

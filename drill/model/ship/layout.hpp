@@ -60,7 +60,7 @@ struct Lamp {
   Vector3d position;
   double range = 0;  ///< m
   double power = 0;
-  Supply supply = Supply::main;
+  Supply supply = Supply::mains;
 };
 
 struct Place {

@@ -55,7 +55,7 @@ constexpr auto names_of(LadderExit /*any*/) {
 }
 
 /// What feeds a light. Emergency lights burn on the main supply too.
-enum class Supply : std::uint8_t { main, emergency, night };
+enum class Supply : std::uint8_t { mains, emergency, night };
 constexpr auto names_of(Supply /*any*/) {
   return std::array<std::string_view, 3>{"main", "emergency", "night"};
 }
@@ -100,14 +100,14 @@ struct Shape {  // NOLINT(misc-no-recursion): copying one copies its members.
   double bevel = 0;
   double spacing = 0;  ///< Of a pipe's flanges, or a rail's stanchions.
   double swing = 95;   ///< Degrees that a door opens.
-  double pitch = 0;  ///< Degrees that one looks up at a place.
+  double pitch = 0;    ///< Degrees that one looks up at a place.
   double power = 1;
   double daylight = 0;
   Vector3d stretch = Vector3d::Ones();
   int columns = 0;  ///< Of a skin's points.
   Axis along = Axis::z;
   LadderExit exit = LadderExit::over;
-  Supply supply = Supply::main;
+  Supply supply = Supply::mains;
   bool floor = false;    ///< Whether one can stand on it.
   bool screens = false;  ///< Whether it hides what is behind it even if it is not drawn.
   std::array<std::string, 3> linings = {};  ///< The paints of a room's walls, floor and ceiling.

@@ -31,8 +31,4 @@ Box own_bounds(const Shape& shape);
 /// has none here, since it needs a font.
 Surface surface_of(const Piece& piece, double tolerance);
 
-/// Triangles that fill a polygon, as indices of its points. It must be anticlockwise.
-std::vector<std::uint32_t> triangulate(const std::vector<Vector2d>& polygon);
-std::vector<Vector2d> anticlockwise(std::vector<Vector2d> polygon);
-
 }  // namespace vortica::drill
