@@ -4,6 +4,7 @@ import io
 import re
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -76,18 +77,59 @@ def draw_grids() -> None:
         Image.fromarray(picture).save(IMAGES / f"grid-{name}.jpg", quality=90, subsampling=0)
 
 
-def draw_window() -> None:
-    screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1100x680x24", "-nolisten", "tcp"]
-    words = "jet --size 1100x680 --quality high --colour q --skip 150 --steps 150"
+def grab_window(command: list[str], size: str, seconds: float, keys: str = "") -> Image.Image:
+    """Runs a program on a screen of its own. It waits that long at first, and a second after each key."""
+    screen = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
     with subprocess.Popen(screen, stdout=subprocess.PIPE) as server:
         assert server.stdout
-        display = f":{int(server.stdout.readline())}"
-        command = [str(PROGRAMS / "vortica-view"), *words.split()]
-        with subprocess.Popen(command, env={"DISPLAY": display}) as viewer:
-            time.sleep(15)
-            ImageGrab.grab(xdisplay=display).save(IMAGES / "window.png", optimize=True)
-            viewer.terminate()
+        variables = {"DISPLAY": f":{int(server.stdout.readline())}"}
+        with subprocess.Popen([*command, "--size", size], env=variables) as program:
+            time.sleep(seconds)
+            for key in keys.split():
+                subprocess.run(["xdotool", "key", key, "sleep", "1"], env=variables, check=True)
+            picture = ImageGrab.grab(xdisplay=variables["DISPLAY"])
+            program.terminate()
         server.terminate()
+    return picture
+
+
+def draw_window() -> None:
+    words = "jet --quality high --colour q --skip 150 --steps 150"
+    picture = grab_window([str(PROGRAMS / "vortica-view"), *words.split()], "1100x680", 15)
+    picture.save(IMAGES / "window.png", optimize=True)
+
+
+def draw_drill() -> None:
+    drill = str(PROGRAMS / "vortica-drill")
+    off_the_bow = "432,-78,52,146,-9"
+    sheets = {
+        "ship": off_the_bow,
+        "accommodation": "bridge bridge_wing stair_tower alleyway fire_control_station muster_station",
+        "deck": "lifeboat_deck starboard_walkway lashing_bridge forecastle stern engine_casing hold co2_room",
+        "engine-room": "engine_room_upper engine_room_middle engine_room_floor generators purifiers "
+        "control_room escape_trunk engine_room_middle+--blackout",
+        "night": f"{off_the_bow}+--night bridge+--night port_walkway+--night muster_station+--night",
+    }
+
+    def picture(view: str, size: str) -> NDArray[np.uint8]:
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(
+                [drill, "--size", size, "pictures", folder, *view.split("+")], check=True
+            )
+            return np.asarray(Image.open(next(Path(folder).iterdir())))
+
+    for name, views in sheets.items():
+        if name == "ship":
+            sheet = picture(views, "1920x1080")[300:860, 250:1670]
+        else:
+            each = [picture(view, "880x496") for view in views.split()]
+            sheet = np.vstack([np.hstack(each[i : i + 2]) for i in range(0, len(each), 2)])
+        Image.fromarray(sheet).save(IMAGES / f"drill-{name}.jpg", quality=85)
+
+    with tempfile.TemporaryDirectory() as folder:
+        command = [drill, "--settings", f"{folder}/settings.toml"]
+        plan = grab_window(command, "1280x800", 8, "Return g m u s t Return m")
+    plan.save(IMAGES / "drill-plan.png", optimize=True)
 
 
 def draw_weighting() -> None:
@@ -121,6 +163,7 @@ if __name__ == "__main__":
     draw_fires()
     draw_grids()
     draw_window()
+    draw_drill()
     draw_weighting()
     for script in VALIDATIONS:
         path = ROOT / "examples" / "python" / f"{script}.py"
