@@ -78,7 +78,7 @@ def draw_grids() -> None:
 
 
 def grab_window(command: list[str], size: str, seconds: float, keys: str = "") -> Image.Image:
-    """Runs a program on a screen of its own. It waits that long at first, and a second after each key."""
+    """Runs a program on a screen of its own for that long, and then presses a key a second."""
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
     with subprocess.Popen(screen, stdout=subprocess.PIPE) as server:
         assert server.stdout
@@ -102,13 +102,17 @@ def draw_window() -> None:
 def draw_drill() -> None:
     drill = str(PROGRAMS / "vortica-drill")
     off_the_bow = "432,-78,52,146,-9"
+    levels = "engine_room_upper engine_room_middle engine_room_floor"
     sheets = {
         "ship": off_the_bow,
-        "accommodation": "bridge bridge_wing stair_tower alleyway fire_control_station muster_station",
-        "deck": "lifeboat_deck starboard_walkway lashing_bridge forecastle stern engine_casing hold co2_room",
-        "engine-room": "engine_room_upper engine_room_middle engine_room_floor generators purifiers "
-        "control_room escape_trunk engine_room_middle+--blackout",
-        "night": f"{off_the_bow}+--night bridge+--night port_walkway+--night muster_station+--night",
+        "accommodation": "bridge bridge_wing stair_tower alleyway fire_control_station "
+        "muster_station",
+        "deck": "lifeboat_deck starboard_walkway lashing_bridge forecastle stern engine_casing "
+        "hold co2_room",
+        "engine-room": f"{levels} generators purifiers control_room escape_trunk "
+        "engine_room_middle+--blackout",
+        "night": f"{off_the_bow}+--night bridge+--night port_walkway+--night "
+        "muster_station+--night",
     }
 
     def picture(view: str, size: str) -> NDArray[np.uint8]:
@@ -120,7 +124,7 @@ def draw_drill() -> None:
 
     for name, views in sheets.items():
         if name == "ship":
-            sheet = picture(views, "1920x1080")[300:860, 250:1670]
+            sheet = picture(views, "1920x1080")[230:890, 250:1670]
         else:
             each = [picture(view, "880x496") for view in views.split()]
             sheet = np.vstack([np.hstack(each[i : i + 2]) for i in range(0, len(each), 2)])

@@ -1,9 +1,8 @@
 import re
-import subprocess
 
 import pytest
 
-from windows import NO_DISPLAY
+from windows import run_without_display
 
 
 @pytest.fixture(scope="session")
@@ -13,19 +12,10 @@ def drill_program(root):
 
 @pytest.fixture
 def drill(drill_program, tmp_path):
-    """Runs the drill with no display, checks its exit status, and returns the finished process."""
-
-    def run(*arguments, status=0, **variables):
-        done = subprocess.run(
-            [drill_program, *map(str, arguments)],
-            capture_output=True,
-            text=True,
-            timeout=300,
-            cwd=tmp_path,
-            env={**NO_DISPLAY, "XDG_CONFIG_HOME": str(tmp_path), **variables},
+    def run(*arguments, status=0):
+        return run_without_display(
+            [drill_program, *arguments], tmp_path, status, {"XDG_CONFIG_HOME": str(tmp_path)}
         )
-        assert done.returncode == status, done.stdout + done.stderr
-        return done
 
     return run
 

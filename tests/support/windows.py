@@ -59,3 +59,18 @@ class Window:
 
     def key(self, *keys):
         self.xdotool("key", *keys)
+
+
+def run_without_display(command, folder, status, variables):
+    """Checks the exit status, and returns the finished process."""
+    environment = {**NO_DISPLAY, "VORTICA_BACKEND": "cpu", **variables}
+    done = subprocess.run(
+        list(map(str, command)),
+        capture_output=True,
+        text=True,
+        timeout=600,
+        cwd=folder,
+        env=environment,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done

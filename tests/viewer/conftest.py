@@ -1,12 +1,11 @@
 import contextlib
 import os
 import re
-import subprocess
 import time
 
 import pytest
 
-from windows import NO_DISPLAY, Window
+from windows import Window, run_without_display
 
 
 @pytest.fixture(scope="session")
@@ -16,19 +15,8 @@ def viewer(root):
 
 @pytest.fixture
 def view(viewer, tmp_path):
-    """Runs the viewer with no display, checks its exit status, and returns the finished process."""
-
     def run(*arguments, status=0, program=viewer, **variables):
-        done = subprocess.run(
-            [program, *map(str, arguments)],
-            capture_output=True,
-            text=True,
-            timeout=600,
-            cwd=tmp_path,
-            env={**NO_DISPLAY, "VORTICA_BACKEND": "cpu", **variables},
-        )
-        assert done.returncode == status, done.stdout + done.stderr
-        return done
+        return run_without_display([program, *arguments], tmp_path, status, variables)
 
     return run
 

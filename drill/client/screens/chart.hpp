@@ -69,6 +69,7 @@ inline void draw_icon(ImDrawList& list, const ImVec2& middle, float side, const 
   const auto pixels = [&](double size) { return static_cast<float>(size * sign.scale); };
   sign.rectangle({-18, -18}, {118, 118}, IM_COL32_WHITE);
   sign.rectangle({-12, -12}, {112, 112}, colour_of(layout.paint(kind.paint)));
+  if (!kind.band.empty()) sign.rectangle({-12, -12}, {112, 24}, colour_of(layout.paint(kind.band)));
   for (const auto& line : symbol.lines) sign.line(line, IM_COL32_WHITE, pixels(symbol.pen));
   for (const auto& fill : symbol.fills) sign.polygon(fill, IM_COL32_WHITE);
   for (const Vector3d& disc : symbol.discs)

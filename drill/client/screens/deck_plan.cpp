@@ -4,6 +4,7 @@
 
 #include "model/ship/hull.hpp"
 #include "section.hpp"
+#include "signs.hpp"
 
 namespace vortica::drill {
 namespace {
@@ -35,13 +36,16 @@ void draw_trainee(const Chart& chart, const Stance& stance, bool on_this_deck) {
 
 void draw_key(const Session& session) {
   ImGui::BeginChild("key");
-  for (const auto& [name, kind] : session.layout.ship.equipment) {
+  std::multimap<std::string, const EquipmentKind*> by_name;
+  for (const auto& [key, kind] : session.layout.ship.equipment)
+    by_name.emplace(session.text("equipment." + key), &kind);
+  for (const auto& [name, kind] : by_name) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     draw_icon(*ImGui::GetWindowDrawList(), {corner.x + lines(0.6F), corner.y + lines(0.55F)},
-              lines(1.05F), kind, session.layout);
+              lines(1.05F), *kind, session.layout);
     ImGui::Indent(lines(1.6F));
     ImGui::PushTextWrapPos();
-    write(session.text("equipment." + name));
+    write(name);
     ImGui::PopTextWrapPos();
     ImGui::Unindent(lines(1.6F));
   }
@@ -68,7 +72,8 @@ std::size_t DeckPlan::deck_at(double z) const {
 void DeckPlan::find_trainee(const Session& session) {
   deck_ = deck_at(session.me().stance.feet.z());
   centre_ = session.me().stance.feet.head<2>();
-  span_ = 90;
+  centre_.y() *= 0.6;  // More ship, and less sea.
+  span_ = 70;
 }
 
 void DeckPlan::draw(Session& session) {
@@ -182,48 +187,36 @@ void DeckPlan::draw_deck(Session& session) {
   ImGui::EndPopup();
 }
 
-/// A sign that would cover another is moved aside, with a line to its spot.
 std::optional<Destination> DeckPlan::draw_destinations(const Session& session,
                                                        const Chart& chart) const {
   const Layout& layout = session.layout;
-  std::optional<Destination> pointed;
-  const Vector2d trainee = session.me().stance.feet.head<2>();
-  const Vector2d elbow_room = Vector2d::Constant(lines(0.5F) / chart.scale);
-  std::vector<Eigen::AlignedBox2d> taken{{trainee - elbow_room, trainee + elbow_room}};
-  const auto find_room = [&](const Vector3d& spot, const Vector2d& pixels,
-                             const Destination& destination) {
-    Eigen::AlignedBox2d area;
-    for (int attempt = 0; attempt < 25; ++attempt) {
-      const int ring = (attempt + 7) / 8;
-      const Vector2d middle = spot.head<2>() + ring * 1.2 * pixels.y() / chart.scale *
-                                                   direction_of(90 + 135 * attempt).head<2>();
-      area = {middle - pixels / 2 / chart.scale, middle + pixels / 2 / chart.scale};
-      if (std::ranges::none_of(taken, [&](const auto& other) { return other.intersects(area); }))
-        break;
-    }
-    if (area.contains(chart.point_at(ImGui::GetMousePos()))) pointed = destination;
-    chart.line({{spot.head<2>(), area.center()}}, wall_colour, 1);
-    return Vector2d(taken.emplace_back(area).center());
-  };
+  Signs signs(chart, session.me().stance.feet.head<2>());
   const auto shows = [&](const Vector3d& spot) {
     return deck_at(spot.z()) == deck_ && (spot.head<2>() - centre_).norm() < span_;
   };
-  const float side = lines(std::clamp(static_cast<float>(chart.scale) / 8, 0.65F, 1.5F));
+  const float side = lines(std::clamp(static_cast<float>(chart.scale) / 10, 0.65F, 1.5F));
   for (std::size_t i = 0; i < layout.equipment.size(); ++i) {
     const Equipment& item = layout.equipment[i];
-    // A sign belongs to the deck from which its equipment is used.
-    const Vector3d spot = levelled(item.box.center()) + upwards(item.box.min().z() - 0.25);
-    if (!shows(spot)) continue;
-    draw_icon(chart.list,
-              chart.at(find_room(spot, {side, side}, {Destination::Sort::equipment, i})), side,
-              *item.kind, layout);
+    if (shows(item.box.center()))
+      signs.add({Destination::Sort::equipment, i}, item.box.center().head<2>(), {side, side},
+                item.kind);
   }
   for (std::size_t i = 0; i < layout.places.size(); ++i) {
     if (!shows(layout.places[i].feet)) continue;
-    const std::string name = session.what(Destination{.index = i});
-    const ImVec2 size = ImGui::CalcTextSize(name.c_str());
-    chart.label(find_room(layout.places[i].feet, {size.x + 6, size.y}, {.index = i}), name,
-                IM_COL32_WHITE, IM_COL32(46, 52, 62, 210));
+    const ImVec2 size = ImGui::CalcTextSize(session.what(Destination{.index = i}).c_str());
+    signs.add({.index = i}, layout.places[i].feet.head<2>(), {size.x + 6, size.y}, nullptr);
+  }
+
+  std::optional<Destination> pointed;
+  for (const Sign& sign : signs.all) chart.line({{sign.spot, sign.area.center()}}, wall_colour, 1);
+  for (const auto& [destination, spot, area, kind] : signs.all) {
+    if (area.contains(chart.point_at(ImGui::GetMousePos()))) pointed = destination;
+    if (kind != nullptr) {
+      draw_icon(chart.list, chart.at(area.center()), side, *kind, layout);
+    } else {
+      chart.label(area.center(), session.what(destination), IM_COL32_WHITE,
+                  IM_COL32(46, 52, 62, 210));
+    }
   }
   return pointed;
 }

@@ -87,7 +87,7 @@ void add_edge(Shape& side, const Hull& hull, const Vector2d& aft, const Vector2d
   bulwark.turn.angles.z() = heading_of(to - from);
   bulwark.paint = hull.rail_paint;
   const double length = (to - from).norm();
-  bulwark.add_box({0, -0.03, 0}, {length, 0, bulwark_height}).paint = hull.paint;
+  bulwark.add_box({0, -0.03, -0.15}, {length, 0.005, bulwark_height}).paint = hull.paint;
   bulwark.add_box({0, -0.08, 0}, {length, -0.03, bulwark_height});
   bulwark.add_box({-0.03, -0.2, bulwark_height}, {length + 0.03, 0.04, bulwark_height + 0.06});
   Shape& stays = bulwark.add(Kind::prism);

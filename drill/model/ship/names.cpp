@@ -26,6 +26,7 @@ class NameCheck {
     for (const auto& [name, kind] : ship_.equipment) {
       require_in(ship_.symbols, "symbol", kind.icon, kind.origin);
       require_in(ship_.paints, "paint", kind.paint, kind.origin);
+      check_paint(kind.band, kind.origin);
       require_text("equipment." + name, kind.origin);
     }
     const Hull& hull = ship_.hull;

@@ -60,12 +60,14 @@ struct EquipmentKind {
   std::string origin = {};
   std::string icon = {};  ///< Its symbol on the deck plan.
   std::string paint = {};
-  double reach = 2.5;  ///< m
+  std::string band = {};  ///< A paint for the foot of that sign.
+  double reach = 2.5;     ///< m
 
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
     visit("icon", self.icon);
     visit("paint", self.paint);
+    visit("band", self.band);
     visit("reach", self.reach, Range{.low = 1, .high = 20});
   }
 };

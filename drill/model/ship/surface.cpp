@@ -218,8 +218,10 @@ void smooth_normals(Surface& surface) {
 
 /// The port side's rows run forward, which is to the left from outside.
 void add_skin(Surface& surface, const Shape& skin) {
+  // The pattern runs along the ship on a side, and across it on the transom.
+  const Vector3d way = levelled(skin.points.back() - skin.points.front()).normalized();
   for (const Vector3d& point : skin.points)
-    surface.corners.push_back({point, Vector3d::Zero(), {point.x() + point.y(), point.z()}});
+    surface.corners.push_back({point, Vector3d::Zero(), {point.dot(way), point.z()}});
   stitch(surface, 0, skin.columns);
   std::ranges::reverse(surface.indices);
   smooth_normals(surface);
