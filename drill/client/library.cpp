@@ -1,6 +1,7 @@
 #include "library.hpp"
 
 #include <fmt/ranges.h>
+#include <imgui_internal.h>
 #include <stb_truetype.h>
 
 #include <algorithm>
@@ -11,7 +12,28 @@
 
 namespace vortica::drill {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+/// stb_truetype would read past the end of a file that is cut short. A font starts with 12 bytes,
+/// of which the fifth and sixth count its tables. Each then has 16, which end in its offset and
+/// length.
+bool has_its_tables(std::span<const unsigned char> bytes, std::size_t start) {
+  const auto number = [&](std::size_t at, std::size_t length) {
+    std::size_t value = 0;
+    for (const unsigned char byte : bytes.subspan(at, length)) value = 256 * value + byte;
+    return value;
+  };
+  if (start + 12 > bytes.size()) return false;
+  for (std::size_t at = start + 12, left = number(start + 4, 2); left > 0; --left, at += 16) {
+    if (at + 16 > bytes.size() || number(at + 8, 4) + number(at + 12, 4) > bytes.size())
+      return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 Library::Library(const fs::path& program, fs::path ship) : ship_(std::move(ship)) {
   const fs::path own_link = "/proc/self/exe";
@@ -54,13 +76,27 @@ Text Library::text(const std::string& language) const {
 }
 
 std::vector<unsigned char> font_of(const Text& text) {
-  if (text.font().empty()) return {desktop::font_file().begin(), desktop::font_file().end()};
-  const std::string file = read_whole(text.font(), 64);
-  std::vector<unsigned char> bytes(file.begin(), file.end());
+  std::vector<unsigned char> bytes(desktop::font_file().begin(), desktop::font_file().end());
+  if (!text.font().empty()) {
+    const std::string file = read_whole(text.font(), 64);
+    bytes.assign(file.begin(), file.end());
+  }
   stbtt_fontinfo font{};
   const int start = bytes.size() < 1024 ? -1 : stbtt_GetFontOffsetForIndex(bytes.data(), 0);
-  if (start < 0 || stbtt_InitFont(&font, bytes.data(), start) == 0)
-    throw InputError(text.font().string() + ": it is not a TrueType or OpenType font");
+  if (start < 0 || !has_its_tables(bytes, static_cast<std::size_t>(start)) ||
+      stbtt_InitFont(&font, bytes.data(), start) == 0)
+    throw InputError(text.font().string() + ": it is not a whole TrueType or OpenType font");
+  if (!text.font().empty()) return bytes;
+  for (const auto& [key, wording] : text.entries()) {
+    for (const char* next = wording.c_str(); *next != 0;) {
+      unsigned letter = 0;
+      next += ImTextCharFromUtf8(&letter, next, nullptr);
+      if (letter < ' ' || stbtt_FindGlyphIndex(&font, static_cast<int>(letter)) != 0) continue;
+      throw InputError(fmt::format(
+          R"(the built-in font lacks a letter of {} = "{}"; put font = "FILE.ttf" at the top of that text file)",
+          key, wording));
+    }
+  }
   return bytes;
 }
 

@@ -30,8 +30,7 @@ cli::Exit check_files(const Options& options) {
 }
 
 template <class Enum, class Setting>
-void add_choice(CLI::App& command, const std::string& name, Setting& setting,
-                const std::string& help) {
+void add_choice(CLI::App& command, const char* name, Setting& setting, const std::string& help) {
   command
       .add_option_function<std::string>(
           name, [&setting, name](const std::string& word) { setting = named<Enum>(word, name); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 
 #include "vortica/core/range.hpp"
@@ -7,6 +8,12 @@
 #include "vortica/io/toml_file.hpp"
 
 namespace vortica::drill {
+
+/// A file that another names, from its own folder and with either slash.
+inline std::filesystem::path file_beside(const std::filesystem::path& file, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  return file.parent_path() / std::u8string(name.begin(), name.end());
+}
 
 /// Calls `read(root)` on a TOML file whose `version` is from 1 to `newest`, and gives its
 /// `SettingError` the file and the line.

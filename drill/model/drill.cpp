@@ -224,10 +224,13 @@ void Drill::put(Person& person, const Stance& stance) const {
   for (int i = 0; i <= 16; ++i) {
     const Vector3d aside =
         i == 0 ? Vector3d::Zero() : Vector3d((i <= 8 ? 0.2 : 0.4) * direction_of(45 * i));
-    if (const std::optional<Vector3d> feet = body::stand(surroundings(), stance.feet + aside)) {
-      person.stance.feet = *feet;
-      return;
-    }
+    const std::optional<Vector3d> feet = body::stand(surroundings(), stance.feet + aside);
+    if (!feet) continue;
+    const std::optional<Hit> between =
+        surroundings().cast(stance.feet + upwards(1), *feet + upwards(1));
+    if (between && !between->door) continue;
+    person.stance.feet = *feet;
+    return;
   }
 }
 

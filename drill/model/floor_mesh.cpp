@@ -99,7 +99,7 @@ class TileBuilder {
     }
     const std::vector<float> radii(ids.size(), 0.3F);
     const std::vector<unsigned char> both_ways(ids.size(), DT_OFFMESH_CON_BIDIR);
-    const std::vector<unsigned char> areas(ids.size());
+    const std::vector<unsigned char> areas(ids.size(), ladder_area);
     const std::vector<unsigned short> flags(ids.size(), unreached_flag);
     std::fill_n(mesh.flags, mesh.npolys, unreached_flag);
 

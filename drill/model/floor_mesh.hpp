@@ -20,6 +20,8 @@ inline Vector3d from_recast(const float* point) { return {point[2], point[0], po
 inline constexpr unsigned short unreached_flag = 1;
 inline constexpr unsigned short reached_flag = 2;
 
+inline constexpr unsigned char ladder_area = 1;
+
 /// Every floor that a body fits on with the doors open. Each ladder is a link, whose user id is its
 /// index. All is flagged as unreached.
 std::shared_ptr<dtNavMesh> build_floor_mesh(const Layout& layout, const Obstacles& obstacles);

@@ -9,6 +9,7 @@
 namespace vortica::drill {
 namespace {
 
+constexpr float ladder_cost = 10;
 constexpr int most_polygons_on_path = 8192;
 const Vector3d underfoot(0.8, 0.8, 0.6);
 
@@ -85,6 +86,7 @@ Navigation::Navigation(const Layout& layout, const Obstacles& obstacles)
     throw std::bad_alloc();
   parts.served.resize(layout.ladders.size());
   parts.reached.setIncludeFlags(reached_flag);
+  parts.reached.setAreaCost(ladder_area, ladder_cost);
 
   const Place& start = layout.places[layout.start];
   const dtPolyRef first = parts.spot_near(start.feet, underfoot, dtQueryFilter()).polygon;

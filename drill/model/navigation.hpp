@@ -27,7 +27,8 @@ class Navigation {
   [[nodiscard]] std::optional<Vector3d> floor_near(const Vector3d& point,
                                                    const Vector3d& reach) const;
 
-  /// The shortest way, by A*; empty if either end is off those floors.
+  /// The shortest way, by A*; empty if either end is off those floors. A metre of ladder counts as
+  /// ten, so that it takes the stairs and not an escape trunk.
   [[nodiscard]] Path path(const Vector3d& from, const Vector3d& to) const;
 
   /// Whether both ends of the ladder are on them.

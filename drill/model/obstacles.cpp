@@ -13,7 +13,8 @@ Obstacle obstacle_of(const Piece& piece, const Layout& layout) {
                     .facets = {},
                     .floor = piece.shape->floor,
                     .opaque = layout.is_opaque(piece),
-                    .is_box = piece.is_box() && is_square(piece.pose)};
+                    .is_box = piece.is_box() && is_square(piece.pose),
+                    .is_plate = piece.is_plate()};
   const auto [corners, indices] = surface_of(piece, collision_tolerance);
   for (const Corner& corner : corners) obstacle.box.extend(corner.position);
   obstacle.facets.reserve(indices.size() / 3);
@@ -31,7 +32,7 @@ Obstacles::Obstacles(const Layout& layout) : doors_(layout.doors) {
   for (const Piece& piece : layout.solids) {
     triangles += all_.emplace_back(obstacle_of(piece, layout)).facets.size();
     if (triangles > most_solid_triangles)
-      piece.shape->fail("this passes the limit of 5,000,000 solid triangles; try solid = false");
+      piece.fail("this passes the limit of 5,000,000 solid triangles; try solid = false");
   }
   index_ = BoxIndex::of(all_);
 
@@ -56,7 +57,9 @@ std::optional<Hit> Surroundings::cast(const Vector3d& from, const Vector3d& to,
     const Obstacle& obstacle = obstacles.all()[i];
     if (stopped == StoppedBy::opaque_solids && !obstacle.opaque) continue;
     for (const Facet& facet : obstacle.facets) {
-      if (nearer(facet) && first) first->on_floor = obstacle.bears(facet) && to.z() < from.z();
+      if (!nearer(facet) || !first) continue;
+      first->on_floor = obstacle.bears(facet) && to.z() < from.z();
+      first->on_plate = obstacle.is_plate;
     }
   }
   for (const std::size_t i : obstacles.door_index().along(from, to)) {

@@ -11,6 +11,7 @@ struct Obstacle {
   bool floor = false;   ///< Whether its upper side can be stood on.
   bool opaque = false;  ///< Railings and glass stop a walker, but not the eye.
   bool is_box = false;  ///< Whether it fills its box.
+  bool is_plate = false;
 
   [[nodiscard]] bool bears(const Facet& facet) const {
     return floor && facet.normal().normalized().z() > 0.6;
@@ -23,6 +24,7 @@ struct Hit {
   double share = 1;  ///< Of the way along the line.
   Vector3d point = Vector3d::Zero();
   bool on_floor = false;
+  bool on_plate = false;
   std::optional<std::size_t> door = {};
 };
 

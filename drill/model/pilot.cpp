@@ -19,9 +19,14 @@ std::size_t point_ahead(const Route& route, double distance) {
   return i;
 }
 
-/// Opens the doors whose shut or swinging leaf is in the way, and says whether to wait for one.
-bool open_doors(const Vector3d& feet, const Route& route, const World& world, State& state) {
+bool is_beside(const Door& door, const Vector3d& feet) {
+  return (feet - door.hinge()).norm() < door.across.norm() + 0.7;
+}
+
+/// Opens the doors on the way, shuts those again once they are passed, and says whether to wait.
+bool work_doors(const Vector3d& feet, Route& route, const World& world, State& state) {
   bool wait = false;
+  std::set<std::size_t> passed = route.opened;
   Vector3d from = feet;
   for (std::size_t i = route.next; i <= point_ahead(route, 2.5); from = route.path[i++].feet) {
     const Vector3d waist = upwards(1);
@@ -32,13 +37,19 @@ bool open_doors(const Vector3d& feet, const Route& route, const World& world, St
       const auto crosses = [&](const Facet& facet) {
         return facet.crossing(from + waist, to + waist).has_value();
       };
-      if (state.openness[index] == 1 && state.opening[index]) continue;
       // A route may end just short of a shut door, which is then in the way of the body alone.
       const bool in_doorway = (levelled(to - door.middle())).norm() < door.across.norm() / 2;
       if (!in_doorway && std::ranges::none_of(door.facets(0), crosses)) continue;
+      if (!state.opening[index]) route.opened.insert(index);
       state.opening[index] = true;
-      wait = wait || levelled(feet - door.hinge()).norm() < door.across.norm() + 0.7;
+      passed.erase(index);
+      wait = wait || (state.openness[index] < 1 && is_beside(door, feet));
     }
+  }
+  for (const std::size_t index : passed) {
+    if (is_beside(world.layout.doors[index], feet)) continue;
+    state.opening[index] = false;
+    route.opened.erase(index);
   }
   return wait;
 }
@@ -70,7 +81,7 @@ Progress walk_route(Person& person, Route& route, const World& world, State& sta
     return turn_towards(stance, route.end.heading, route.end.pitch) ? Progress::arrived
                                                                     : Progress::under_way;
 
-  if (!open_doors(stance.feet, route, world, state)) {
+  if (!work_doors(stance.feet, route, world, state)) {
     const Vector3d way = levelled(route.path[route.next].feet - stance.feet);
     stance.feet = body::walk(around, stance.feet, std::min(stride, way.norm()) * way.normalized());
   }
@@ -86,6 +97,7 @@ Progress walk_route(Person& person, Route& route, const World& world, State& sta
 Progress follow_route(const Person& person, Route& route, const World& world) {
   const Vector3d& feet = person.stance.feet;
   if ((feet - route.end.feet).norm() < 1) return Progress::arrived;
+  route.next = std::min(route.next, route.path.size() - 1);
   const auto distance = [&](std::size_t i) { return (route.path[i].feet - feet).norm(); };
   while (route.next + 1 < route.path.size() && distance(route.next + 1) < distance(route.next))
     ++route.next;

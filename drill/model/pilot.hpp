@@ -1,6 +1,6 @@
 #pragma once
 
-// Automatic navigation. It steers the same body as a trainee does, and opens the doors on its way.
+// Automatic navigation. It steers the same body as a trainee does, and works the doors on its way.
 
 #include "state.hpp"
 

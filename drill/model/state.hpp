@@ -2,6 +2,8 @@
 
 // All of a drill that changes. It is plain data, so a copy is a snapshot.
 
+#include <set>
+
 #include "body.hpp"
 #include "commands.hpp"
 
@@ -30,6 +32,7 @@ struct Route {
   std::size_t next = 0;
   double stalled = 0;  ///< s since the last point was reached
   int replans = 0;
+  std::set<std::size_t> opened = {};  ///< Doors to shut again.
 };
 
 struct Task {

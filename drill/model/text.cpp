@@ -42,30 +42,35 @@ void Text::amend(const std::filesystem::path& path) {
   *this = std::move(amended);
 }
 
-void Text::read(const std::filesystem::path& path, bool may_add) {
-  const auto take = [&](const TomlValue& entry, bool of_ship) {
-    if (entry.text().size() > longest_wording) entry.mismatch("at most 2,000 bytes");
-    if (has(entry.key())) {
-      if (!of_ship) require_same_blanks(entry, entries_.at(entry.key()));
-    } else if (!may_add && !of_ship) {
-      const auto keys = entries_ | std::views::keys;
-      const std::vector<std::string_view> known(keys.begin(), keys.end());
-      throw SettingError(entry.key(), "is an unknown key; did you mean \"" +
-                                          std::string(nearest_word(entry.key(), known)) + "\"?");
-    }
-    entries_[entry.key()] = entry.text();
-  };
+void Text::take(const TomlValue& entry, bool may_add) {
+  if (entry.text().size() > longest_wording) entry.mismatch("at most 2,000 bytes");
+  if (!may_add && !has(entry.key())) {
+    const auto keys = entries_ | std::views::keys;
+    const std::vector<std::string_view> known(keys.begin(), keys.end());
+    throw SettingError(
+        entry.key(),
+        std::string("is an unknown key; did you mean \"").append(nearest_word(entry.key(), known)) +
+            "\"?");
+  }
+  if (!may_add) require_same_blanks(entry, entries_.at(entry.key()));
+  entries_[entry.key()] = entry.text();
+}
+
+void Text::read(const std::filesystem::path& path, bool first) {
+  const bool english = path.stem() == "en";
   read_data_file(path, text_format_version, [&](const TomlValue& root) {
-    for (const auto& [name, value] : root.members()) {
-      if (name == "font") {
-        const std::string file = value.text();
-        font_ = path.parent_path() / std::u8string(file.begin(), file.end());
-      } else if (name == "language") {
-        take(value, false);
-      } else if (name != "version") {
-        for (const auto& [key, entry] : value.members())
-          take(entry, name == "places" || name == "equipment" || name == "signs");
-      }
+    if (!english && !root.find("language"))
+      throw SettingError("language", "is missing; it is the language's own name, for the menu");
+    if (const auto language = root.find("language")) take(*language, first);
+    if (const auto font = root.find("font")) {
+      font_ = file_beside(path, font->text());
+      if (!std::filesystem::is_regular_file(font_))
+        throw SettingError("font", "names " + font_.string() + ", and there is no such file");
+    }
+    for (const auto& [name, section] : root.members()) {
+      if (name == "version" || name == "language" || name == "font") continue;
+      const bool of_ship = name == "places" || name == "equipment" || name == "signs";
+      for (const auto& [key, entry] : section.members()) take(entry, first || (english && of_ship));
     }
   });
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "vortica/io/toml_file.hpp"
+
 namespace vortica::drill {
 
 inline constexpr int text_format_version = 1;
@@ -18,9 +20,9 @@ class Text {
   /// The file has every key that the program uses.
   explicit Text(const std::filesystem::path& english);
 
-  /// Takes a file's wording in place of what is here. It may add places, equipment and signs.
-  /// Throws an `InputError` with the line of any other new key, or of a `{blank}` that nothing
-  /// would fill.
+  /// Takes a file's wording in place of what is here. One called en.toml may add places, equipment
+  /// and signs. Throws an `InputError` with the line of any other new key, or of a `{blank}` that
+  /// nothing would fill.
   void amend(const std::filesystem::path& path);
 
   [[nodiscard]] bool has(std::string_view key) const { return entries_.contains(key); }
@@ -34,7 +36,8 @@ class Text {
   [[nodiscard]] const std::filesystem::path& font() const { return font_; }
 
  private:
-  void read(const std::filesystem::path& path, bool may_add);
+  void read(const std::filesystem::path& path, bool first);
+  void take(const TomlValue& entry, bool may_add);
 
   std::map<std::string, std::string, std::less<>> entries_;
   std::filesystem::path font_;

@@ -17,14 +17,15 @@ void check_ladder(const Ladder& ladder, const Surroundings& around) {
   for (const Vector3d& end : {ladder.way.front(), ladder.way.back()}) {
     const std::optional<Vector3d> feet = body::stand(around, end);
     if (!feet || (*feet - end).norm() > 0.05)
-      ladder.shape->fail("this ladder needs a clear floor to stand on at " + spot_text(end));
+      throw InputError(ladder.origin + ": this ladder needs a clear floor to stand on at " +
+                       spot_text(end));
   }
   for (std::size_t leg = 1; leg < ladder.way.size(); ++leg) {
     const Vector3d reached =
         body::fly(around, ladder.way.at(leg - 1), ladder.way.at(leg) - ladder.way.at(leg - 1));
     if ((reached - ladder.way.at(leg)).norm() > 0.02)
-      ladder.shape->fail("something is in a climber's way near " +
-                         spot_text(reached + upwards(body::height)));
+      throw InputError(ladder.origin + ": something is in a climber's way near " +
+                       spot_text(reached + upwards(body::height)));
   }
 }
 
@@ -41,9 +42,13 @@ World::World(const std::filesystem::path& ship, const Text& text)
   const Surroundings around{obstacles, all_shut_};
   for (const Place& place : layout.places) {
     if (!body::stand(around, place.feet))
-      place.shape->fail("there is no floor, or no room to stand, at " + spot_text(place.feet));
+      throw InputError(place.origin + ": there is no floor, or no room to stand, at " +
+                       spot_text(place.feet));
   }
-  for (const Ladder& ladder : layout.ladders) check_ladder(ladder, around);
+  for (const Ladder& ladder : layout.ladders) {
+    check_ladder(ladder, around);
+    check_ladder(ladder, {obstacles, all_open_});
+  }
   navigation_ = std::async(
       std::launch::async, [this] { return std::make_shared<const Navigation>(layout, obstacles); });
 }
@@ -51,8 +56,8 @@ World::World(const std::filesystem::path& ship, const Text& text)
 std::optional<Stance> World::stance_at(const Destination& destination) const {
   if (destination.sort == Destination::Sort::equipment) return stance_before(destination.index);
   const Place& place = layout.places.at(destination.index);
-  return Stance{body::stand({obstacles, all_shut_}, place.feet).value_or(place.feet),
-                place.heading, place.shape->pitch};
+  return Stance{body::stand({obstacles, all_shut_}, place.feet).value_or(place.feet), place.heading,
+                place.shape->pitch};
 }
 
 /// Tries spots in front and then to the sides, until one has the equipment in sight and in reach.
@@ -84,15 +89,16 @@ Target World::target(const Surroundings& around, const Vector3d& eye, const Vect
   const std::optional<Hit> hit =
       around.cast(eye, eye + longest_sight * way, StoppedBy::opaque_solids);
   const double length = longest_sight * (hit ? hit->share : 1);
-  if (length < 1e-6) return {};
+  // It looks a little into what it hits, which may be the thing's own solid; but not into a wall.
+  const double depth = length + (hit && hit->on_plate ? -0.002 : 0.05);
+  if (depth < 1e-6) return {};
   Target found{hit && hit->door ? Target::Sort::door : Target::Sort::nothing,
-               hit ? hit->door.value_or(0) : 0, length + 0.05};
-  // A little into what was hit, which may be the thing's own solid.
+               hit ? hit->door.value_or(0) : 0, depth};
   const Vector3d end = eye + found.distance * way;
   const auto look_among = [&](const BoxIndex& index, const auto& items, Target::Sort sort) {
     for (const std::size_t i : index.along(eye, end)) {
       const std::optional<double> share = entry_into(items[i].box, eye, end);
-      const double distance = share.value_or(1) * (length + 0.05);
+      const double distance = share.value_or(1) * depth;
       if (share && distance < found.distance) found = {sort, i, distance};
     }
   };
@@ -104,18 +110,26 @@ Target World::target(const Surroundings& around, const Vector3d& eye, const Vect
 
 std::vector<std::string> World::unreachable() const {
   std::vector<std::string> problems;
-  const auto note = [&](const Shape& shape, const Vector3d& point) {
-    problems.push_back(fmt::format("{}: nobody can get to this {}, at {}", shape.origin,
-                                   name_of(shape.kind), spot_text(point)));
+  const auto note = [&](const std::string& origin, const char* what, const Vector3d& point) {
+    problems.push_back(
+        fmt::format("{}: nobody can get to this {}, at {}", origin, what, spot_text(point)));
   };
   for (const Place& place : layout.places) {
-    if (!navigation().floor_near(place.feet, {0.2, 0.2, 0.4})) note(*place.shape, place.feet);
+    if (!navigation().floor_near(place.feet, {0.2, 0.2, 0.4}))
+      note(place.origin, "place", place.feet);
+  }
+  for (const Room& room : layout.rooms) {
+    const Vector3d middle = room.box.center() - upwards(0.2);
+    if (!room.name().empty() && !navigation().floor_near(middle, room.box.sizes() / 2))
+      note(room.origin, "room", middle);
   }
   for (std::size_t i = 0; i < layout.equipment.size(); ++i) {
-    if (!stance_before(i)) note(*layout.equipment[i].shape, layout.equipment[i].box.center());
+    const Equipment& item = layout.equipment[i];
+    if (!stance_before(i)) note(item.origin, "equipment and see it", item.box.center());
   }
   for (std::size_t i = 0; i < layout.ladders.size(); ++i) {
-    if (!navigation().serves(i)) note(*layout.ladders[i].shape, layout.ladders[i].way.front());
+    if (!navigation().serves(i))
+      note(layout.ladders[i].origin, "ladder", layout.ladders[i].way.front());
   }
   return problems;
 }

@@ -17,8 +17,21 @@ namespace {
 
 const toml::node& node_at(const void* address) { return *static_cast<const toml::node*>(address); }
 
+/// toml++ limits how deep values nest, but runs out of stack on a key with very many dots.
+void require_short_keys(std::string_view text, const std::string& source) {
+  constexpr int most_dots = 1000;
+  std::size_t line = 1;
+  for (int dots = 0; const char letter : text) {
+    line += letter == '\n' ? 1 : 0;
+    if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+    if (letter == '.' && ++dots > most_dots)
+      throw InputError(fmt::format("{}:{}: a key has over {} parts", source, line, most_dots));
+  }
+}
+
 /// `source` is the file, or the change, that the text came from. Nodes remember it.
 toml::table parse_toml(std::string_view text, const std::string& source) {
+  require_short_keys(text, source);
   try {
     return toml::parse(text, source);
   } catch (const toml::parse_error& error) {
@@ -191,7 +204,8 @@ void TomlFile::blame(const SettingError& error) const {
 
 std::string toml_quoted(std::string_view text) {
   std::ostringstream quoted;
-  quoted << toml::toml_formatter(toml::value(std::string(text)), toml::format_flags::allow_unicode_strings);
+  quoted << toml::toml_formatter(toml::value(std::string(text)),
+                                 toml::format_flags::allow_unicode_strings);
   return quoted.str();
 }
 

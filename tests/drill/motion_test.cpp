@@ -202,7 +202,7 @@ TEST_CASE("A route that is shown follows a trainee who strays, and ends on arriv
   CHECK_FALSE(barge.me().route);
 }
 
-TEST_CASE("Automatic navigation opens doors and climbs ladders, both ways") {
+TEST_CASE("Automatic navigation opens and shuts doors and climbs ladders, both ways") {
   Barge barge(
       "{ wall = [12, -10, 10, 12.1, 10, 12.5] }, { door = 'leaf', width = 1, height = 2, at = "
       "[12.05, 6, 10] }," +
@@ -213,7 +213,33 @@ TEST_CASE("Automatic navigation opens doors and climbs ladders, both ways") {
     barge.wait(25);
     CHECK(barge.told() == std::vector{Notice::arrived});
     CHECK(is_near(barge.feet(), feet, 0.15));
+    CHECK(barge.drill.state().openness[0] == 0);
   }
+}
+
+TEST_CASE("A teleport in the last turn of a walked route leaves the route shown") {
+  Barge barge("{ place = 'bridge', at = [12, 0, 10], turn = 180 }");
+  barge.order(GoTo{barge.place("bridge"), GoTo::How::walk});
+  barge.wait(1.2);
+  REQUIRE(barge.me().route.value_or(Route()).next ==
+          barge.me().route.value_or(Route()).path.size());
+  barge.order(Teleport{Vector3d::UnitX()});
+  barge.wait(1);
+  CHECK(length_of(barge.me().route.value_or(Route()).path) ==
+        Approx(barge.feet().x() - 12).margin(0.1));
+}
+
+TEST_CASE(
+    "A room with no door, and equipment inside a wall, are blamed on the line that placed them") {
+  const Barge barge(
+      "{ room = [20, 0, 10, 24, 4, 13], name = 'bridge' }, { wall = [30, -3, 10, 31, 3, 13] },\n{ "
+      "part = 'post', at = [30, 0, 10] }",
+      "parts.post = [{ equipment = 'hydrant', bounds = [0, -0.2, 0.8, 0.2, 0.2, 1.2] }]");
+  const std::vector<std::string> problems = barge.world.unreachable();
+  REQUIRE(problems.size() == 2);
+  CHECK_THAT(problems[0], says("ship.toml:4: nobody can get to this room"));
+  CHECK_THAT(problems[1], says("ship.toml:5 (through ") &&
+                              says("ship.toml:12): nobody can get to this equipment"));
 }
 
 TEST_CASE("A place with no way to it is reported, and has no route") {

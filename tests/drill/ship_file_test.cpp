@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "ships.hpp"
 
 namespace vortica::drill::test {
@@ -21,7 +23,7 @@ TEST_CASE("A faulty shape gets a message with its line") {
       {"{ box = [0, 0, 0, 1, 1, 1], repeat = [1000, 100, 0, 0] }", "over 2,000 m from the stern"},
       {"{ box = [0, 0, 0, 1, 1, 1], repeat = [[999, 1, 0, 0], [999, 0, 1, 0], [999, 0, 0, 1]] }",
        "limit of 2,000,000 shapes"},
-      {"{ pipe = [[0, 0, 0], [1, 0, 0]] }", "radius is missing; a pipe needs it"},
+      {"{ pipe = [[0, 0, 0], [1, 0, 0]] }", "radius is missing; every pipe needs it"},
       {"{ pipe = [[0, 0, 0], [0, 0, 0]], radius = 1 }", "the same point twice"},
       {"{ pipe = [[0, 0, 0], [1, 0, 0]], radius = -1 }", "radius is -1"},
       {"{ part = 'leaves' }", R"(no part is called "leaves"; did you mean "leaf"?)"},
@@ -39,6 +41,17 @@ TEST_CASE("A faulty shape gets a message with its line") {
       {"{ ladder = 3, at = [20, 0, 10] }, { deck = [15, -2, 12.9, 25, 2, 13] }",
        "in a climber's way"},
       {"{ door = 'leaf', width = 1, height = 2, at = [20, 0, 10] }", "is in no wall or deck"},
+      {"{ Part = 'leaf' }", "write \"part\" in small letters"},
+      {"{ symbol = '$', icon = 'spot', height = 1 }", "no symbol is called"},
+      {"{ text = '$', label = 'typo', height = 1 }", "there is no text for signs.typo"},
+      {"{ lamp = 3, repeat = [2, 0, 0, 0] }", "has no step"},
+      {"{ lamp = 3, repeat = [[999, 1, 0, 0], [999, 0, 1, 0], [0, 0, 0, 1]], mirror = true }, { "
+       "lamp = 3, repeat = [[999, 1, 0, 0], [9, 0, 1, 0]] }",
+       "limit of 2,000,000 shapes"},
+      {"{ lamp = 3, repeat = [[999, 1, 0, 0], [21, 0, 1, 0]] }", "limit of 20,000 lamps"},
+      {"{ rail = [[0, 0, 0], [900, 0, 0], [0, 1, 0], [900, 1, 0]] }", "over the limit of 2,000 m"},
+      {"{ opening = [0.1, -9, 9, 0.2, -8.9, 11], repeat = [[200, 0.25, 0, 0], [60, 0, 0.25, 0]] }",
+       "into over 5,000 pieces"},
       {"{ model = 'crate.glb' }", "crate.glb: No such file"},
   }));
   CAPTURE(shape);
@@ -67,6 +80,12 @@ TEST_CASE("Faults in other sections and other files get their lines") {
                     says("ship.toml:9: paints.red is already defined"));
   CHECK_THROWS_WITH(load(include, "[parts]\na = [{ part = 'b' }]\nb = [{ part = 'a' }]"),
                     says("more.toml:") && says("does one hold itself?"));
+  std::string chain = "[parts]\np100 = []\n";
+  std::string dotted = "[a";
+  for (int i = 100; i < 140; ++i) chain += fmt::format("p{} = [{{ part = 'p{}' }}]\n", i + 1, i);
+  for (int i = 0; i < 100'000; ++i) dotted += ".a";
+  CHECK_THROWS_WITH(load(include, chain), says("more.toml:") && says("nest over 32 deep"));
+  CHECK_THROWS_WITH(load(include, dotted + "]"), says("more.toml:1: a key has over 1000 parts"));
   CHECK_THROWS_WITH(World(folder.write("empty.toml", ""), english()),
                     says("empty.toml:1: a ship needs a [hull]"));
 }
@@ -76,17 +95,23 @@ TEST_CASE("A translation replaces what it has, and its faults get their lines") 
   Text text = english();
   text.amend(folder.write("de.toml",
                           "language = 'Deutsch'\n[things]\nat_bay = 'Bay {bay}: "
-                          "{place}'\n[places]\ngalley = 'Kombüse'"));
+                          "{place}'\n[places]\nbridge = 'Brücke'"));
   CHECK(text("things.at_bay", {{"place", "{bay} 100%"}, {"bay", "02"}}) == "Bay 02: {bay} 100%");
-  CHECK(text("places.galley") == "Kombüse");
+  CHECK(text("places.bridge") == "Brücke");
   CHECK(text("menu.quit") == "Quit");
 
-  CHECK_THROWS_WITH(text.amend(folder.write("a.toml", "[menu]\nback = 'Zu'\nquitt = 'Ende'")),
-                    says("a.toml:3: ") && says("did you mean \"menu.quit\"?"));
-  CHECK_THROWS_WITH(text.amend(folder.write("b.toml", "[things]\nat_bay = '{Ort}'")),
-                    says("b.toml:2: things.at_bay has {Ort}"));
-  CHECK_THROWS_WITH(text.amend(folder.write("c.toml", "[menu]\nquit = 3")),
-                    says("c.toml:2: menu.quit is 3; it must be text"));
+  CHECK_THROWS_WITH(
+      text.amend(folder.write("a.toml", "language = ''\n[menu]\nback = 'Zu'\nquitt = 'Ende'")),
+      says("a.toml:4: ") && says("did you mean \"menu.quit\"?"));
+  CHECK_THROWS_WITH(text.amend(folder.write("b.toml", "language = ''\n[things]\nat_bay = '{Ort}'")),
+                    says("b.toml:3: things.at_bay has {Ort}"));
+  CHECK_THROWS_WITH(text.amend(folder.write("c.toml", "language = ''\n[menu]\nquit = 3")),
+                    says("c.toml:3: menu.quit is 3; it must be text"));
+  CHECK_THROWS_WITH(text.amend(folder.write("d.toml", "language = ''\nplaces.brigde = 'Brücke'")),
+                    says("d.toml:2: ") && says("places.bridge"));
+  CHECK_THROWS_WITH(text.amend(folder.write("e.toml", "")), says("language is missing"));
+  text.amend(folder.write("en.toml", "places.galley = 'Galley'"));
+  CHECK(text("places.galley") == "Galley");
   CHECK(text("menu.back") == "Close");
 }
 

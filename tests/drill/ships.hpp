@@ -38,8 +38,8 @@ struct Folder {
     std::filesystem::remove_all(path, ignored);
   }
 
-  std::filesystem::path write(const std::string& name,
-                              const std::string& text) const {  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard)
+  std::filesystem::path write(const std::string& name, const std::string& text) const {
     std::ofstream(path / name, std::ios::binary) << text;
     return path / name;
   }
@@ -111,6 +111,7 @@ struct BargeWorld {
       : world(folder.write("ship.toml", file), english()) {}
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the world must be made before the trainee.
 struct Barge : BargeWorld, Trainee {
   explicit Barge(const std::string& shapes = "", const std::string& more = "")
       : BargeWorld(barge_file(shapes, more)), Trainee(world) {}

@@ -3,7 +3,9 @@ import io
 import json
 import re
 import shutil
+from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
@@ -181,3 +183,28 @@ def test_night_darkens_the_deck_and_a_blackout_the_rooms(picture, small_ship):
 
     assert brightness("muster_station", "--night") < 0.3 * brightness("muster_station")
     assert brightness("bridge", "--blackout") < 0.2 * brightness("bridge", "--night")
+
+
+def test_a_text_needs_a_whole_font_with_its_letters(drill, small_ship, tmp_path):
+    (tmp_path / "text").mkdir()
+    file = tmp_path / "text/zh.toml"
+    file.write_text('language = "中文"')
+    assert (
+        "font lacks a letter of language" in drill("--ship", small_ship(), "check", status=2).stderr
+    )
+    file.write_text('language = "中文"\nfont = "ours.ttf"')
+    assert "zh.toml:2: font names" in drill("--ship", small_ship(), "check", status=2).stderr
+    font = (Path(matplotlib.get_data_path()) / "fonts/ttf/DejaVuSerif.ttf").read_bytes()
+    (tmp_path / "text/ours.ttf").write_bytes(font[:20_000])
+    assert "not a whole TrueType" in drill("--ship", small_ship(), "check", status=2).stderr
+    (tmp_path / "text/ours.ttf").write_bytes(font)
+    drill("--ship", small_ship(), "check")
+
+
+def test_the_manuals_additions_to_the_bundled_ship_are_sound(drill, root, tmp_path):
+    shutil.copytree(root / "drill/data", tmp_path / "ours")
+    manual = (root / "docs/ship-files.md").read_text()
+    with (tmp_path / "ours/ship.toml").open("a") as file:
+        file.write(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    (tmp_path / "ours/text/en.toml").write_text('places.store = "Store"\nsigns.store = "STORE"')
+    drill("--ship", "ours/ship.toml", "check")

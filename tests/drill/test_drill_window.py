@@ -90,9 +90,9 @@ def test_a_tour_of_the_ship(open_drill):
 
     window.search("forecastle")
     window.press("Return", "Forecastle")
-    window.until_picture(lambda day: day[:200].mean() > 110)
+    window.until_picture(lambda day: day[:80, 200:400].mean() > 110)
     window.key("n")
-    window.until_picture(lambda night: night[:200].mean() < 60)
+    window.until_picture(lambda night: night[:80, 200:400].mean() < 60)
 
     window.press("f", "Flying")
     window.hold_until(["space"], lambda: "Forecastle" not in window.title())

@@ -29,8 +29,11 @@ class FrameTarget {
     samples_ = samples;
   }
 
-  /// Leaves that framebuffer bound.
+  operator GLuint() const { return framebuffer_; }
+
+  /// Leaves that framebuffer bound. With several samples, it must be another `FrameTarget`.
   void copy_to(GLuint framebuffer) const {
+    gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl_.BlitFramebuffer(0, 0, size_.width, size_.height, 0, 0, size_.width, size_.height,
                         GL_COLOR_BUFFER_BIT, GL_NEAREST);

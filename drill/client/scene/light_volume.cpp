@@ -200,7 +200,7 @@ LightVolume bake_light(const World& world, Space space, const Conditions& condit
     const float bounced = 0.8F * baker.mean_light() + static_cast<float>(daylight) + 0.002F;
     return std::move(baker).finish(bounced, 1);
   }
-  if (conditions.night) return std::move(baker).finish(0.006F, 0);
+  if (conditions.night) return std::move(baker).finish(0.014F, 0);
   // The shade is lighter than life, as it seems to an eye that has adapted to it.
   baker.sweep_sky(2, true, 0.1F);
   for (int side = 0; side < 4; ++side)

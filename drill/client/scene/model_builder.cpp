@@ -9,6 +9,8 @@
 namespace vortica::drill {
 namespace {
 
+constexpr std::size_t most_vertices = 30'000'000;
+
 /// m; how far each level may stray from a curve: about a pixel where it starts.
 constexpr std::array<double, level_starts.size()> tolerances{0.004, 0.014, 0.04, 0.1, 0.26};
 
@@ -29,19 +31,27 @@ Vertex sample_of(const Paint& paint, Pattern pattern) {
                    pattern == Pattern::corrugated || pattern == Pattern::weathered);
 }
 
+bool is_curved(const Piece& piece) {
+  return piece.kind() == Kind::pipe || piece.kind() == Kind::lathe || piece.kind() == Kind::ring ||
+         piece.shape->bevel > 0;
+}
+
 Pass pass_of(Pattern pattern) { return is_clear(pattern) ? Pass::clear : Pass::broad; }
 
 Pass pass_of(const Piece& piece, Pattern pattern, std::size_t level) {
   const Vector3d extents = piece.extents();
   const bool faint = pattern <= Pattern::weathered || pattern == Pattern::oily;
   // Light may change along what is long, and its ends may be in the dark of a wall.
-  const bool slight = extents[1] < 0.25 + 0.015 * level_starts.at(level) && extents[2] < 7;
+  const double breadth = (is_curved(piece) ? 1 : 0.45) + 0.02 * level_starts.at(level);
+  const bool slight = extents[1] < breadth && extents[2] < 7;
   return faint && slight ? Pass::slight : pass_of(pattern);
 }
 
 }  // namespace
 
 void ModelBuilder::add(const Piece& piece) {
+  if (shop_.vertices.size() > most_vertices)
+    piece.fail("here the ship passes the limit of 30,000,000 vertices");
   const Paint& paint = shop_.layout.paint(piece.dress.paint);
   const double within = piece.drawn_within();
   const auto shown = static_cast<std::size_t>(std::ranges::count_if(
@@ -50,12 +60,10 @@ void ModelBuilder::add(const Piece& piece) {
   if (piece.kind() == Kind::model) return add_prop(piece, paint, shown);
 
   const Pattern pattern = piece.dress.pattern.value_or(paint.pattern);
-  const bool curved = piece.kind() == Kind::pipe || piece.kind() == Kind::lathe ||
-                      piece.kind() == Kind::ring || piece.shape->bevel > 0;
   Surface surface;
   std::uint32_t first = 0;
   for (std::size_t level = 0; level < shown; ++level) {
-    if (level == 0 || curved) {
+    if (level == 0 || is_curved(piece)) {
       Surface coarser = surface_of(piece, tolerances.at(level));
       if (coarser.indices.size() != surface.indices.size()) {
         surface = std::move(coarser);
@@ -144,9 +152,7 @@ void ModelBuilder::add_prop(const Piece& piece, const Paint& paint, std::size_t 
 
 std::uint32_t ModelBuilder::add_corners(const Surface& surface, const Vertex& sample,
                                         const Vector2d& tile) {
-  constexpr std::size_t most_vertices = 30'000'000;
   const std::size_t first = shop_.vertices.size();
-  if (first > most_vertices) throw InputError("the ship passes the limit of 30,000,000 vertices");
   for (const auto& [position, normal, grain] : surface.corners) {
     Vertex& vertex = shop_.vertices.emplace_back(sample);
     box_.extend(Eigen::Map<Vector3f>(vertex.position.data()) = position.cast<float>());

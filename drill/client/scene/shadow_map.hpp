@@ -43,7 +43,8 @@ class ShadowMap {
         "world_to_clip",
         Pose(Eigen::Translation3d(-1, -1, -1) * Eigen::Scaling(2.0) * to_map_).matrix());
     gpu.bind(batcher);
-    for (const Batch& batch : batcher.batches) std::ignore = gpu.draw(batch, Pass::broad) + gpu.draw(batch, Pass::slight);
+    for (const Batch& batch : batcher.batches)
+      std::ignore = gpu.draw(batch, Pass::broad) + gpu.draw(batch, Pass::slight);
     gl_.PolygonOffset(0, 0);
   }
 
@@ -72,14 +73,17 @@ class ShadowMap {
   }
 
   void bind() {
-    gl_.BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_);
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     gl_.Viewport(0, 0, size_.width, size_.height);
     if (std::exchange(allocated_, true)) return;
     gl_.BindTexture(GL_TEXTURE_2D, depths_);
     gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, size_.width, size_.height, 0,
                    GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
-    gl_.FramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_, 0);
+    gl_.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depths_, 0);
     gl_.DrawBuffer(GL_NONE);
+    gl_.ReadBuffer(GL_NONE);
+    if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+      throw RunError("OpenGL cannot make a shadow map");
   }
 
   const render::Gl& gl_;

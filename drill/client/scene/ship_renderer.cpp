@@ -18,7 +18,8 @@ struct Finish {
   bool fine = false;  ///< Highlights, sharp shadows nearby, and smoother patterns.
 };
 
-constexpr std::array finishes{Finish{0.8F, 0, false}, Finish{1.3F, 0, true}, Finish{2.5F, 4, true}};
+constexpr std::array finishes{Finish{0.65F, 0, false}, Finish{1.3F, 0, true},
+                              Finish{2.5F, 4, true}};
 
 struct ShipRenderer::Parts {
   Parts(render::GlLoader loader, const World& ship, Artwork artwork)
@@ -159,6 +160,7 @@ struct ShipRenderer::Parts {
   ShadowMap near_shadows{gl, {3072, 3072}, 1};
   Horizon horizon{gl, layout.ship.hull};
   FrameTarget target{gl};
+  FrameTarget multisampled{gl};
   render::Name smooth{gl.GenSamplers, gl.DeleteSamplers};
   render::Name quick{gl.GenSamplers, gl.DeleteSamplers};
   render::Program depths_only{gl, {shaders::instance, shaders::depth_vertex}, {"void main() {}"}};
@@ -236,7 +238,9 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   for (const GLenum each : switches) gl.Enable(each);
   gl.DepthFunc(GL_LEQUAL);
   parts.cast_shadows(eye);
-  parts.target.bind({viewport[2], viewport[3]}, parts.finish.samples);
+  const render::Size size{viewport[2], viewport[3]};
+  parts.target.bind(size, 0);
+  if (parts.finish.samples > 0) parts.multisampled.bind(size, parts.finish.samples);
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   DrawReport report;
   parts.gpu.bind(parts.batcher);
@@ -260,6 +264,7 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   gl.Disable(GL_BLEND);
   for (const GLenum each : switches) gl.Disable(each);
   gl.BindSampler(0, 0);
+  if (parts.finish.samples > 0) parts.multisampled.copy_to(parts.target);
   parts.target.copy_to(static_cast<GLuint>(host));
   return report;
 }

@@ -105,7 +105,17 @@ void DeckPlan::draw_buttons(const Session& session) {
   }
   write(text("plan.height", {{"height", fmt::format("{:.1f}", decks_[deck_])}}), accent_colour);
   ImGui::SameLine();
-  write(text("plan.hints"), quiet_colour);
+  const Exercise& exercise = session.me().exercise;
+  ImGui::PushTextWrapPos();
+  if (exercise.is_running()) {
+    const Task& task = exercise.tasks[exercise.current];
+    write(text("plan.task",
+               {{"thing", session.what(Destination{Destination::Sort::equipment, task.equipment})},
+                {"time", clock_text(task.allowed - task.taken)}}));
+  } else {
+    write(text("plan.hints"), quiet_colour);
+  }
+  ImGui::PopTextWrapPos();
 }
 
 void DeckPlan::draw_profile(const Session& session) {
@@ -170,6 +180,14 @@ void DeckPlan::draw_deck(Session& session) {
     }
   }
   draw_trainee(chart, me.stance, deck_at(me.stance.feet.z()) == deck_);
+  if (ImGui::IsItemHovered()) {
+    const Vector2d pointer = chart.point_at(io.MousePos);
+    const ImVec2 corner(ImGui::GetItemRectMin().x + lines(5.5F),
+                        ImGui::GetItemRectMax().y - lines(0.8F));
+    chart.label(chart.point_at(corner),
+                fmt::format("[{:.1f}, {:.1f}, {:g}]", pointer.x(), pointer.y(), decks_[deck_]),
+                wall_colour, floor_colour);
+  }
   chart.list.PopClipRect();
 
   if (pointed && ImGui::IsItemHovered()) {
@@ -198,24 +216,29 @@ std::optional<Destination> DeckPlan::draw_destinations(const Session& session,
   for (std::size_t i = 0; i < layout.equipment.size(); ++i) {
     const Equipment& item = layout.equipment[i];
     if (shows(item.box.center()))
-      signs.add({Destination::Sort::equipment, i}, item.box.center().head<2>(), {side, side},
-                item.kind);
+      signs.add_icon({Destination::Sort::equipment, i}, item.box.center().head<2>(), side,
+                     item.kind);
   }
   for (std::size_t i = 0; i < layout.places.size(); ++i) {
-    if (!shows(layout.places[i].feet)) continue;
-    const ImVec2 size = ImGui::CalcTextSize(session.what(Destination{.index = i}).c_str());
-    signs.add({.index = i}, layout.places[i].feet.head<2>(), {size.x + 6, size.y}, nullptr);
+    const Vector3d& feet = layout.places[i].feet;
+    if (shows(feet))
+      signs.add_name(Destination{.index = i}, feet.head<2>(),
+                     session.what(Destination{.index = i}));
+  }
+  for (const Room& area : layout.areas) {
+    const Vector3d spot = levelled(area.box.center()) + upwards(area.box.min().z());
+    if (shows(spot) && area.box.sizes().maxCoeff() < 50)
+      signs.add_name({}, spot.head<2>(), session.text("places." + area.name()));
   }
 
   std::optional<Destination> pointed;
   for (const Sign& sign : signs.all) chart.line({{sign.spot, sign.area.center()}}, wall_colour, 1);
-  for (const auto& [destination, spot, area, kind] : signs.all) {
+  for (const auto& [destination, name, spot, area, kind] : signs.all) {
     if (area.contains(chart.point_at(ImGui::GetMousePos()))) pointed = destination;
     if (kind != nullptr) {
       draw_icon(chart.list, chart.at(area.center()), side, *kind, layout);
     } else {
-      chart.label(area.center(), session.what(destination), IM_COL32_WHITE,
-                  IM_COL32(46, 52, 62, 210));
+      chart.label(area.center(), name, IM_COL32_WHITE, IM_COL32(46, 52, 62, 210));
     }
   }
   return pointed;

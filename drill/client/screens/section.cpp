@@ -54,7 +54,7 @@ void draw_solids(const Chart& chart, const World& world, const Box& cut) {
   for (const std::size_t i : world.obstacles.index().near(cut)) {
     const Obstacle& obstacle = world.obstacles.all()[i];
     if (obstacle.is_box) {
-      fill_box(chart, obstacle.box, world.layout.solids[i].is_plate() ? wall_colour : thing_colour);
+      fill_box(chart, obstacle.box, obstacle.is_plate ? wall_colour : thing_colour);
     } else if (chart.scale > 5) {
       draw_contour(chart, obstacle, cut.min().z());
     }

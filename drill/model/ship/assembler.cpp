@@ -8,6 +8,7 @@
 namespace vortica::drill {
 namespace {
 
+constexpr std::size_t most_cuts = 5000;
 constexpr std::size_t most_named = 2000;
 constexpr std::size_t most_fixtures = 20'000;
 
@@ -31,13 +32,13 @@ std::vector<Pose> copies_of(const Shape& shape) {
 
 void require_square(const Piece& piece) {
   if (is_square(piece.pose)) return;
-  piece.shape->fail("a " + std::string(name_of(piece.kind())) +
-                    " can be turned only by right angles; a box can be turned freely");
+  piece.fail("a " + std::string(name_of(piece.kind())) +
+             " can be turned only by right angles; a box can be turned freely");
 }
 
 void require_upright(const Piece& piece) {
   if (piece.pose.linear().col(2).isApprox(Vector3d::UnitZ())) return;
-  piece.shape->fail("a " + std::string(name_of(piece.kind())) + " cannot be tilted or scaled");
+  piece.fail("a " + std::string(name_of(piece.kind())) + " cannot be tilted or scaled");
 }
 
 Ladder ladder_of(const Piece& piece) {
@@ -46,24 +47,25 @@ Ladder ladder_of(const Piece& piece) {
   const std::array<Vector3d, 4> exits{
       {{-0.5, 0, height}, {1.45, 0, height}, {0.5, -0.95, height}, {0.5, 0.95, height}}};
   const Pose& pose = piece.pose;
-  return {piece.shape,
-          box_between({0, -0.3, 0}, {0.2, 0.3, height + rail_height}).transformed(pose),
+  return {box_between({0, -0.3, 0}, {0.2, 0.3, height + rail_height}).transformed(pose),
           {pose * Vector3d(0.5, 0, 0), pose * Vector3d(0.5, 0, height),
            pose * exits.at(static_cast<std::size_t>(piece.shape->exit))},
-          -pose.linear().col(0)};
+          -pose.linear().col(0),
+          piece.origin()};
 }
 
 }  // namespace
 
 // NOLINTBEGIN(misc-no-recursion): `check_names` has limited the depth.
 void Assembler::unfold(const Shape& shape, const Piece& parent, Design* design) {
-  const Piece own{&shape, parent.pose, parent.dress.on(shape), own_bounds(shape), parent.room};
+  const Piece own{&shape,      parent.pose, parent.dress.on(shape), own_bounds(shape),
+                  parent.room, parent.site};
   for (const Pose& copy : copies_of(shape)) {
     Piece piece = own;
     piece.pose = parent.pose * copy;
     const double scale = piece.pose.linear().col(0).norm();
     if (!grown(Box(Vector3d::Zero()), 2 * on_board.high).contains(piece.bounds()) || scale < 1e-6)
-      shape.fail("this ends up over 2,000 m from the stern, or too small to see");
+      piece.fail("this ends up over 2,000 m from the stern, or too small to see");
     unfold_copy(std::move(piece), design);
   }
 }
@@ -72,20 +74,23 @@ void Assembler::unfold_copy(Piece piece, Design* design) {
   const Shape& shape = *piece.shape;
   const std::vector<Shape>& members =
       shape.kind == Kind::part ? layout_.ship.parts.at(shape.name) : shape.members;
+  require_few_shapes(++shapes_, shape);
+  if (shape.kind == Kind::part && piece.site == nullptr) piece.site = &shape;
   if (design != nullptr) {
-    if (shape.kind == Kind::door || shape.kind == Kind::room)
-      shape.fail("a door's leaf cannot hold a door or a room");
     design->pieces.push_back(piece);
   } else if (shape.kind == Kind::part && !is_structural(members)) {
     const Placement placement = layout_.placements.emplace_back(place(piece));
     for (Piece meaning : meanings_[placement.design]) {
       meaning.pose = placement.pose * meaning.pose;
+      meaning.site = piece.site;
+      require_few_shapes(++shapes_, shape);
       note(meaning);
     }
     return;
   } else if (piece.is_plate()) {
     require_square(piece);
-    plates_.push_back({&shape, Pose::Identity(), piece.dress, piece.bounds(), piece.room});
+    plates_.push_back(
+        {&shape, Pose::Identity(), piece.dress, piece.bounds(), piece.room, piece.site});
   } else {
     if (piece.is_drawn()) layout_.structure.push_back(piece);
     note(piece);
@@ -128,17 +133,10 @@ void Assembler::note(const Piece& piece) {
   const Vector3d origin = piece.pose.translation();
   const Vector3d front = piece.pose.linear().col(0);
   if (piece.is_solid()) layout_.solids.push_back(piece);
-  if (layout_.rooms.size() + layout_.areas.size() + layout_.places.size() > most_named)
-    shape.fail("here the ship passes the limit of 2,000 rooms, areas and places");
-  if (layout_.lamps.size() + layout_.doors.size() + layout_.ladders.size() +
-          layout_.equipment.size() >
-      most_fixtures)
-    shape.fail(
-        "here the ship passes the limit of 20,000 lamps, doors, ladders and pieces of equipment");
   switch (shape.kind) {
     case Kind::room:
       require_square(piece);
-      layout_.rooms.push_back({&shape, piece.bounds()});
+      layout_.rooms.push_back({&shape, piece.bounds(), piece.origin()});
       break;
     case Kind::opening:
       require_square(piece);
@@ -151,15 +149,24 @@ void Assembler::note(const Piece& piece) {
       layout_.lamps.push_back({origin, shape.radius, shape.power, shape.supply});
       break;
     case Kind::place:
-      if (layout_.find_place(shape.name)) shape.fail("there are two places called " + shape.name);
-      layout_.places.push_back({&shape, origin, heading_of(front)});
+      if (const auto other = layout_.find_place(shape.name))
+        piece.fail("there are two places called " + shape.name + "; the other is at " +
+                   layout_.places[*other].origin);
+      layout_.places.push_back({&shape, origin, heading_of(front), piece.origin()});
       break;
     case Kind::equipment:
       layout_.equipment.push_back({&shape, &layout_.ship.equipment.at(shape.name), piece.bounds(),
-                                   levelled(front).normalized()});
+                                   levelled(front).normalized(), piece.origin()});
       break;
-    default: break;
+    default: return;
   }
+  if (layout_.rooms.size() + layout_.areas.size() + layout_.places.size() > most_named)
+    piece.fail("here the ship passes the limit of 2,000 rooms, areas and places");
+  if (layout_.lamps.size() + openings_.size() + layout_.ladders.size() + layout_.equipment.size() >
+      most_fixtures)
+    piece.fail(
+        "here the ship passes the limit of 20,000 lamps, doors, openings, ladders and pieces of "
+        "equipment");
 }
 
 void Assembler::note_door(const Piece& piece) {
@@ -172,6 +179,11 @@ void Assembler::note_door(const Piece& piece) {
   openings_.push_back(doorway);
   // It opens towards its own +x, which is clockwise.
   const Placement leaf = place(piece);
+  for (const Piece& held : meanings_[leaf.design]) {
+    if (held.kind() >= Kind::room)
+      piece.fail("a door's leaf, " + shape.name + ", cannot hold a " +
+                 std::string(name_of(held.kind())) + " shape");
+  }
   layout_.doors.push_back(
       {&shape, leaf, piece.pose.linear().col(1) * shape.width,
        is_mirrored(piece.pose) ? shape.swing : -shape.swing,
@@ -199,6 +211,8 @@ void Assembler::finish() {
     for (const std::size_t i : index.near(plate.box)) {
       cuts[i] = cuts[i] || overlap(holes[i], plate.box);
       carve(left, holes[i]);
+      if (left.size() > most_cuts)
+        openings_[i].fail("this cuts one wall or deck into over 5,000 pieces");
     }
     for (const Box& box : left) {
       plate.box = box;
@@ -210,9 +224,9 @@ void Assembler::finish() {
     const Piece& opening = openings_[i];
     const Vector3d middle = holes[i].center();
     if (cuts[i]) continue;
-    opening.shape->fail("this " + std::string(name_of(opening.kind())) + ", at [" +
-                        to_text(middle.x()) + ", " + to_text(middle.y()) + ", " +
-                        to_text(middle.z()) + "], is in no wall or deck");
+    opening.fail("this " + std::string(name_of(opening.kind())) + ", at [" + to_text(middle.x()) +
+                 ", " + to_text(middle.y()) + ", " + to_text(middle.z()) +
+                 "], is in no wall or deck");
   }
 }
 

@@ -28,6 +28,7 @@ class Assembler {
   bool is_structural(const std::vector<Shape>& shapes);
 
   Layout& layout_;
+  double shapes_ = 0;
   std::vector<Piece> plates_;
   std::vector<Piece> openings_;
   /// By part, dress, and whether it is mirrored.

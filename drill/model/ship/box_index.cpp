@@ -35,12 +35,17 @@ struct Gatherer : btDbvt::ICollide {
 }  // namespace
 
 BoxIndex::BoxIndex(std::span<const Box> boxes) : tree_(std::make_shared<btDbvt>()) {
-  // Boxes that came in a row would make the tree a list.
+  // Boxes that came in a row, or that coincided, would make the tree a list.
   std::vector<std::size_t> order(boxes.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
-  std::ranges::shuffle(order, std::minstd_rand(static_cast<unsigned>(boxes.size())));
-  for (const std::size_t i : order)
-    tree_->insert(volume_of(grown(boxes[i], 1e-3)), nullptr)->dataAsInt = static_cast<int>(i);
+  std::minstd_rand random(static_cast<unsigned>(boxes.size()));
+  std::ranges::shuffle(order, random);
+  for (const std::size_t i : order) {
+    const Vector3d shift =
+        Vector3d::NullaryExpr([&] { return 5e-7 * static_cast<double>(random() % 1000); });
+    tree_->insert(volume_of(grown(boxes[i], 1.5e-3).translate(shift)), nullptr)->dataAsInt =
+        static_cast<int>(i);
+  }
 }
 
 std::vector<std::size_t> BoxIndex::near(const Box& box) const {

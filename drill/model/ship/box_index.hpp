@@ -22,7 +22,7 @@ class BoxIndex {
     return BoxIndex(boxes);
   }
 
-  /// The indices, in order, of the boxes that come within a millimetre of this one.
+  /// The indices, in order, of the boxes that come within a millimetre or two of this one.
   [[nodiscard]] std::vector<std::size_t> near(const Box& box) const;
   /// Likewise for a line.
   [[nodiscard]] std::vector<std::size_t> along(const Vector3d& from, const Vector3d& to) const;

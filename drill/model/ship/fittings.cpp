@@ -54,7 +54,10 @@ void add_railing(Shape& whole, const Vector3d& from, const Vector3d& to, int cou
 }
 
 void fit_rail(Shape& rail) {
+  double length = 0;
   for (std::size_t i = 1; i < rail.points.size(); ++i) {
+    length += (rail.points[i] - rail.points[i - 1]).norm();
+    if (length > 2000) rail.fail("this rail is over the limit of 2,000 m");
     if (levelled(rail.points[i] - rail.points[i - 1]).norm() < 0.05)
       rail.fail("this rail runs straight up; its points are where it stands");
     add_railing(rail, rail.points[i - 1], rail.points[i], 3);

@@ -72,6 +72,9 @@ Whereabouts Layout::whereabouts(const Vector3d& point) const {
   const auto place = std::ranges::find_if(places, [&](const Place& each) {
     return (each.feet - point).norm() < 4 && !room_at(each.feet + upwards(1));
   });
+  Box aboard = grown(bounds_of(ship.hull), 3);
+  aboard.max().z() = ship.hull.depth + 45;
+  if (!room && area == areas.end() && !aboard.contains(point)) return {"off_the_ship"};
   Whereabouts found{"open_deck"};
   if (place != places.end()) found.place = place->name();
   if (room) found.place = rooms[*room].name();

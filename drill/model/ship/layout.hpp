@@ -21,6 +21,7 @@ struct Placement {
 struct Room {
   const Shape* shape = nullptr;
   Box box;  ///< Its inside.
+  std::string origin = {};
 
   /// Its key in the text's `places`. A room with none is a shell that nobody enters.
   [[nodiscard]] const std::string& name() const { return shape->name; }
@@ -49,11 +50,11 @@ struct Door {
 };
 
 struct Ladder {
-  const Shape* shape = nullptr;
   Box box;
   /// Where a climber's feet are: at the bottom, at the top, and after stepping off.
   std::array<Vector3d, 3> way;
   Vector3d facing;  ///< From the climber to the rungs.
+  std::string origin;
 };
 
 struct Lamp {
@@ -67,6 +68,7 @@ struct Place {
   const Shape* shape = nullptr;
   Vector3d feet;
   double heading = 0;
+  std::string origin;
 
   /// Its key in the text's `places`.
   [[nodiscard]] const std::string& name() const { return shape->name; }
@@ -77,6 +79,7 @@ struct Equipment {
   const EquipmentKind* kind = nullptr;
   Box box;
   Vector3d front;  ///< The level direction from which it is used.
+  std::string origin;
 
   /// Its key in the text's `equipment`.
   [[nodiscard]] const std::string& name() const { return shape->name; }

@@ -8,8 +8,14 @@
 namespace vortica::drill {
 namespace {
 
-constexpr int deepest_nesting = 32;
-constexpr double most_shapes = 2e6;
+struct Bulk {
+  double shapes = 0;
+  int depth = 0;
+};
+
+void require_shallow(int depth, const Shape& shape) {
+  if (depth > 32) shape.fail("parts nest over 32 deep here; does one hold itself?");
+}
 
 bool is_figures(std::string_view name) {
   return name.find_first_not_of("0123456789 .,:-+/\n") == std::string_view::npos;
@@ -21,7 +27,7 @@ class NameCheck {
 
   void run() {
     for (const auto& [name, shapes] : ship_.parts) count_part(name, {}, 0);
-    double total = 0;
+    Bulk total;
     for (const auto& [name, shapes] : ship_.layout) count(shapes, 0, total);
     for (const auto& [name, kind] : ship_.equipment) {
       require_in(ship_.symbols, "symbol", kind.icon, kind.origin);
@@ -32,7 +38,7 @@ class NameCheck {
     const Hull& hull = ship_.hull;
     for (const auto& paint : {hull.paint, hull.bottom_paint, hull.deck_paint, hull.rail_paint})
       check_paint(paint, hull.origin);
-    if (!ship_.cargo.bays.empty()) check_cargo(ship_.cargo, total);
+    if (!ship_.cargo.bays.empty()) check_cargo(ship_.cargo);
   }
 
  private:
@@ -61,33 +67,29 @@ class NameCheck {
     if (name != given && !is_figures(name)) require_text("signs." + name, origin);
   }
 
-  void check_cargo(const Cargo& cargo, double total) {
+  void check_cargo(const Cargo& cargo) const {
     for (const auto& paint : {cargo.coaming_paint, cargo.cover_paint})
       check_paint(paint, cargo.origin);
     for (const Livery& livery : cargo.liveries) {
       check_paint(livery.paint, livery.origin);
       check_sign(livery.label, livery.origin);
     }
-    const auto size_of = [&](const std::string& part) { return count_part(part, cargo.origin, 0); };
-    const double container = std::max(size_of(cargo.forty_foot), size_of(cargo.twenty_foot));
-    const double fitting = std::max(size_of(cargo.row_part), size_of(cargo.side_part));
-    total += container * static_cast<double>(cargo.liveries.size());
-    for (const Bay& bay : cargo.bays) total += fitting * bay.rows;
-    require_few(total, cargo.origin);
+    for (const auto& part : {cargo.forty_foot, cargo.twenty_foot, cargo.row_part, cargo.side_part})
+      require_in(ship_.parts, "part", part, cargo.origin);
   }
 
-  static void require_few(double shapes, const std::string& origin) {
-    if (shapes > most_shapes)
-      throw InputError(origin + ": with its repeats, this passes the limit of 2,000,000 shapes");
+  void check_symbol(const std::string& name, const std::string& origin) const {
+    if (!name.empty() && name != given) require_in(ship_.symbols, "symbol", name, origin);
   }
 
   void check_shape(const Shape& shape) const {
     const std::string& origin = shape.origin;
     check_paint(shape.paint, origin);
     for (const std::string& lining : shape.linings) check_paint(lining, origin);
-    check_sign(shape.kind == Kind::text ? shape.name : shape.label, origin);
-    const std::string& symbol = shape.kind == Kind::symbol ? shape.name : shape.icon;
-    if (!symbol.empty() && symbol != given) require_in(ship_.symbols, "symbol", symbol, origin);
+    check_sign(shape.label, origin);
+    check_symbol(shape.icon, origin);
+    if (shape.kind == Kind::text) check_sign(shape.name, origin);
+    if (shape.kind == Kind::symbol) check_symbol(shape.name, origin);
     if (shape.kind == Kind::equipment) require_in(ship_.equipment, "equipment", shape.name, origin);
     if (shape.kind == Kind::place || shape.kind == Kind::area ||
         (shape.kind == Kind::room && !shape.name.empty()))
@@ -95,36 +97,42 @@ class NameCheck {
   }
 
   // NOLINTBEGIN(misc-no-recursion): the depth is limited.
-  /// Checks the shapes, and adds how many they make to the total.
-  void count(const std::vector<Shape>& shapes, int depth, double& total) {
+  /// Checks the shapes, which are `depth` deep, and adds what they make to the bulk.
+  void count(const std::vector<Shape>& shapes, int depth, Bulk& bulk) {
     for (const Shape& shape : shapes) {
-      if (depth > deepest_nesting)
-        shape.fail("parts nest over 32 deep here; does one hold itself?");
+      require_shallow(depth, shape);
       check_shape(shape);
-      double size = 1;
-      count(shape.members, depth + 1, size);
-      if (shape.kind == Kind::part || shape.kind == Kind::door)
-        size += count_part(shape.name, shape.origin, depth + 1);
-      for (const Repeat& repeat : shape.repeat.each) size *= repeat.count;
-      require_few(total += shape.mirror ? 2 * size : size, shape.origin);
+      Bulk own = shape.kind == Kind::part || shape.kind == Kind::door
+                     ? count_part(shape.name, shape.origin, depth + 1)
+                     : Bulk();
+      count(shape.members, depth + 1, own);
+      require_shallow(depth + own.depth, shape);
+      double copies = shape.mirror ? 2 : 1;
+      for (const Repeat& repeat : shape.repeat.each) copies *= std::max(repeat.count, 1);
+      bulk = {bulk.shapes + copies * (own.shapes + 1), std::max(bulk.depth, own.depth + 1)};
+      require_few_shapes(bulk.shapes, shape);
     }
   }
 
-  double count_part(const std::string& name, const std::string& origin, int depth) {
+  Bulk count_part(const std::string& name, const std::string& origin, int depth) {
     require_in(ship_.parts, "part", name, origin);
-    if (const auto known = sizes_.find(name); known != sizes_.end()) return known->second;
-    double size = 0;
-    count(ship_.parts.at(name), depth, size);
-    return sizes_[name] = size;
+    if (const auto known = bulks_.find(name); known != bulks_.end()) return known->second;
+    Bulk bulk;
+    count(ship_.parts.at(name), depth, bulk);
+    return bulks_[name] = bulk;
   }
   // NOLINTEND(misc-no-recursion)
 
   const Ship& ship_;
   const Text& text_;
-  Catalogue<double> sizes_;
+  Catalogue<Bulk> bulks_;
 };
 
 }  // namespace
+
+void require_few_shapes(double count, const Shape& last) {
+  if (count > 2e6) last.fail("with its repeats, this passes the limit of 2,000,000 shapes");
+}
 
 void check_names(const Ship& ship, const Text& text) { NameCheck(ship, text).run(); }
 

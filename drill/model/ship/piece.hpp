@@ -33,6 +33,16 @@ struct Piece {
   Dress dress = {};
   Box box = {};  ///< Its own bounds, before the pose; of a wall or a deck, what is left of it.
   const Shape* room = nullptr;  ///< The room whose shell it is.
+  const Shape* site = nullptr;  ///< The outermost `part` that brought it here.
+
+  /// The line that put it here, and then its own.
+  [[nodiscard]] std::string origin() const {
+    return site == nullptr || site == shape ? shape->origin
+                                            : site->origin + " (through " + shape->origin + ")";
+  }
+  [[noreturn]] void fail(const std::string& problem) const {
+    throw InputError(origin() + ": " + problem);
+  }
 
   [[nodiscard]] Kind kind() const { return shape->kind; }
   [[nodiscard]] Box bounds() const { return box.transformed(pose); }

@@ -82,7 +82,9 @@ struct Repeats {
   std::vector<Repeat> each = {};
 };
 
-struct Shape {  // NOLINT(misc-no-recursion): copying one copies its members.
+// Copying one copies its members, and its fields are in the order of their meaning.
+// NOLINTNEXTLINE(misc-no-recursion,clang-analyzer-optin.performance.Padding)
+struct Shape {
   Kind kind = Kind::box;
   std::string origin = {};  ///< The file and the line.
 
@@ -98,7 +100,7 @@ struct Shape {  // NOLINT(misc-no-recursion): copying one copies its members.
   double width = 0;
   double height = 0;
   double bevel = 0;
-  double spacing = 0;  ///< Of a pipe's flanges, or a rail's stanchions.
+  double spacing = 0;  ///< Of a pipe's flanges.
   double swing = 95;   ///< Degrees that a door opens.
   double pitch = 0;    ///< Degrees that one looks up at a place.
   double power = 1;

@@ -194,6 +194,9 @@ Ship load_ship(const std::filesystem::path& path);
 /// Throws an `InputError` for a name that nothing defines, and for a part that holds itself.
 void check_names(const Ship& ship, const Text& text);
 
+/// Throws an `InputError` if a ship may not have so many.
+void require_few_shapes(double count, const Shape& last);
+
 /// What a `text` shape shows: figures stand for themselves, and a word is the key of a sign.
 std::string wording_of(std::string_view name, const Text& text);
 

@@ -40,12 +40,11 @@ class ShipLoader {
   void read(const std::filesystem::path& path) {
     seen_.insert(std::filesystem::weakly_canonical(path));
     read_data_file(path, ship_format_version, [&](const TomlValue& root) {
-      const ShipFormat format{path, models_};
+      const ShipFormat format{path, shared_};
       ShipSection section;
       TableReader(root, format).read_all(section);
       for (std::size_t i = 0; const std::string& name : section.include)
-        include(path.parent_path() / std::u8string(name.begin(), name.end()),
-                indexed("include", i++));
+        include(file_beside(path, name), indexed("include", i++));
       take("start", section.start, ship.start);
       if (const auto start = root.find("start")) ship.start_origin = format.origin_of(*start);
       take("hull", section.hull, ship.hull);
@@ -90,7 +89,7 @@ class ShipLoader {
 
   std::set<std::filesystem::path> seen_;
   std::set<std::string> taken_;
-  std::map<std::filesystem::path, std::shared_ptr<const MeshFile>> models_;
+  ShipFormat::Shared shared_;
 };
 
 }  // namespace

@@ -3,12 +3,14 @@
 #include <charconv>
 
 #include "fittings.hpp"
+#include "model/data_file.hpp"
 #include "vortica/io/mesh_file.hpp"
 
 namespace vortica::drill {
 namespace {
 
 constexpr std::size_t most_points = 200;
+constexpr std::size_t most_members = 200'000;
 
 template <std::size_t Count>
 std::array<double, Count> numbers_in(const TomlValue& list, std::string_view wanted) {
@@ -28,9 +30,16 @@ Kind kind_in(const TomlValue& table) {
     if (std::ranges::count(kinds, key) > 0) found.push_back(key);
   }
   if (found.size() == 1) return named<Kind>(found[0], table.key());
-  throw SettingError(table.key(), found.empty()
-                                      ? "is no shape; it needs one of the keys " + listed(kinds)
-                                      : "is several shapes at once: " + listed(found));
+  if (!found.empty())
+    throw SettingError(table.key(), "is several shapes at once: " + listed(found));
+  std::string problem = "is no shape; it needs one of the keys " + listed(kinds);
+  for (const auto& [key, member] : table.members()) {
+    const std::string_view meant = nearest_word(key, kinds);
+    const auto same = [](unsigned char typed, char known) { return std::tolower(typed) == known; };
+    if (std::ranges::equal(key, meant, same))
+      problem = std::string("is no shape; write \"").append(meant) + "\" in small letters";
+  }
+  throw SettingError(table.key(), problem);
 }
 
 /// Reads the keys of one shape, and holds them to their ranges.
@@ -49,7 +58,7 @@ class ShapeKeys {
   void must(std::string_view key, Value& value, Limit... range) {
     may(key, value, range...);
     if (!reader_.table().find(key))
-      refuse_key(key, "is missing; a " + std::string(own_key()) + " needs it");
+      refuse_key(key, "is missing; every " + std::string(own_key()) + " needs it");
   }
 
   void read_form() {
@@ -171,6 +180,9 @@ class ShapeKeys {
 void ShipFormat::read(const TomlValue& from, Shape& shape) const {
   Reader(from, *this).read_all(shape);
   fit_out(shape);
+  shared.members += shape.members.size();
+  if (shared.members > most_members)
+    shape.fail("here the ship passes the limit of 200,000 posts, bars and shapes in groups");
 }
 
 void ShipFormat::fill(Reader& reader, Shape& shape) const {
@@ -181,9 +193,9 @@ void ShipFormat::fill(Reader& reader, Shape& shape) const {
   keys.read_placing();
   if (shape.kind != Kind::model) return;
   try {
-    const auto path = file.parent_path() / std::u8string(shape.name.begin(), shape.name.end());
-    if (!models[path]) models[path] = std::make_shared<MeshFile>(load_model(path));
-    shape.mesh = models[path];
+    const auto path = file_beside(file, shape.name);
+    if (!shared.models[path]) shared.models[path] = std::make_shared<MeshFile>(load_model(path));
+    shape.mesh = shared.models[path];
   } catch (const InputError& error) {
     keys.refuse_key("model", std::string("names ") + error.what());
   }
@@ -217,8 +229,10 @@ void ShipFormat::read(const TomlValue& from, Repeats& repeats) {
   if (lists.size() > 3) from.mismatch(wanted);
   for (const TomlValue& list : lists) {
     const auto numbers = numbers_in<4>(list, wanted);
-    repeats.each.push_back(
-        {static_cast<int>(list.items()[0].whole(0, 1000)), Vector3d(&numbers[1])});
+    const Repeat repeat{static_cast<int>(list.items()[0].whole(0, 1000)), Vector3d(&numbers[1])};
+    if (repeat.count > 1 && repeat.step.norm() < 1e-4)
+      throw SettingError(list.key(), "has no step, so its copies would coincide");
+    repeats.each.push_back(repeat);
   }
 }
 

@@ -11,9 +11,14 @@ namespace vortica::drill {
 struct ShipFormat {
   using Reader = TableReader<ShipFormat>;
 
+  /// Among all the files of a ship.
+  struct Shared {
+    std::map<std::filesystem::path, std::shared_ptr<const MeshFile>> models;
+    std::size_t members = 0;  ///< Of groups, rails, stairs and the like.
+  };
+
   std::filesystem::path file;
-  /// Each model's file is read once, for all the files of a ship.
-  std::map<std::filesystem::path, std::shared_ptr<const MeshFile>>& models;
+  Shared& shared;
 
   [[nodiscard]] std::string origin_of(const TomlValue& value) const {
     return file.string() + ":" + std::to_string(value.line());

@@ -56,7 +56,7 @@ void main() {
   vec3 normal = normalize(facing);
   vec3 seen_from = normalize(to_eye);
   float gloss = finish.z * pattern.a;
-  float aslant = 1.0 - abs(dot(normal, seen_from));
+  float aslant = max(1.0 - abs(dot(normal, seen_from)), 0.0);
   light += gloss * fill * (0.9 * length(lean) * highlight(normalize(lean + vec3(0.0, 0.0, 0.01)), normal, seen_from) + 0.25 * pow(aslant, 5.0));
 #ifdef SUNLIT
   light += 0.6 * gloss * sunlight * highlight(to_sun, normal, seen_from);
