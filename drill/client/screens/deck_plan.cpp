@@ -226,7 +226,7 @@ std::optional<Destination> DeckPlan::draw_destinations(const Session& session,
                      session.what(Destination{.index = i}));
   }
   for (const Room& area : layout.areas) {
-    const Vector3d spot = levelled(area.box.center()) + upwards(area.box.min().z());
+    const Vector3d spot = levelled(area.box.center()) + upwards(area.box.min().z() + 1);
     if (shows(spot) && area.box.sizes().maxCoeff() < 50)
       signs.add_name({}, spot.head<2>(), session.text("places." + area.name()));
   }
