@@ -22,7 +22,7 @@ class FrameTarget {
       gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, buffer);
     };
     attach(colours_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
-    attach(depths_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    attach(depths_, GL_DEPTH_COMPONENT32F, GL_DEPTH_ATTACHMENT);
     if (gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
       throw RunError("OpenGL cannot make a picture of this size");
     size_ = size;

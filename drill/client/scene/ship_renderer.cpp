@@ -130,11 +130,14 @@ struct ShipRenderer::Parts {
     }
   }
 
-  /// What is broad goes into the depths first, so that what it hides is never shaded.
+  /// In the open air, where stacks stand many deep, what is broad goes into the depths first, so
+  /// that what it hides is never shaded. In a room that costs more than it saves.
   void draw_depths(const Eigen::Matrix4d& world_to_clip, DrawReport& report) const {
     gl.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     depths_only.use().set("world_to_clip", world_to_clip);
-    for (const Batch& batch : batcher.batches) report.add(gpu.draw(batch, Pass::broad));
+    for (const Batch& batch : batcher.batches) {
+      if (batch.space == layout.rooms.size()) report.add(gpu.draw(batch, Pass::broad));
+    }
     gl.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   }
 
