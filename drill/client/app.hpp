@@ -10,7 +10,8 @@ namespace vortica::drill {
 /// The window's frames: input becomes commands, the drill ticks, and its state is drawn.
 class App {
  public:
-  App(const Options& options, const Library& library, const Text& text, const World& world, Settings& settings);
+  App(const Options& options, const Library& library, const Text& text, const World& world,
+      Settings& settings);
 
   /// `seconds` have passed since the last. With a stance, the view is from there.
   DrawReport frame(double seconds, const std::optional<Stance>& stance = {});

@@ -21,12 +21,15 @@ struct Intents {
   bool menu = false;
   std::bitset<action_count> pressed = {};  ///< For the actions that switch something.
 
-  [[nodiscard]] bool has(Action action) const { return pressed.test(static_cast<std::size_t>(action)); }
+  [[nodiscard]] bool has(Action action) const {
+    return pressed.test(static_cast<std::size_t>(action));
+  }
 };
 
 /// What the keyboard and the mouse did since the last frame.
 struct DeskInput {
-  std::set<int> held = {};  ///< GLFW's keys, and its mouse buttons, whose codes are lower than any key's.
+  std::set<int> held =
+      {};  ///< GLFW's keys, and its mouse buttons, whose codes are lower than any key's.
   /// What went down, with its time in seconds. A whole press may fit between two slow frames.
   std::vector<std::pair<int, double>> presses = {};
   Vector2d motion = Vector2d::Zero();  ///< Pixels to the right and down.

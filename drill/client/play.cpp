@@ -9,7 +9,8 @@ namespace vortica::drill {
 namespace {
 
 /// Until the trainee quits or chooses another language. Says which.
-bool run_in_language(const Options& options, const Library& library, const std::string& language, Settings& settings) {
+bool run_in_language(const Options& options, const Library& library, const std::string& language,
+                     Settings& settings) {
   const Text text = library.text(language);
   const World world(library.ship(), text);
   App app(options, library, text, world, settings);
@@ -18,7 +19,9 @@ bool run_in_language(const Options& options, const Library& library, const std::
   Settings saved = settings;
   for (Stopwatch watch; !session.quitting && settings.language == chosen;) {
     app.frame(watch.lap());
-    if (settings == saved || (ImGui::IsAnyItemActive() && !session.quitting && settings.language == chosen)) continue;
+    if (settings == saved ||
+        (ImGui::IsAnyItemActive() && !session.quitting && settings.language == chosen))
+      continue;
     try {
       save_settings(saved = settings, options.settings);
     } catch (const RunError& error) {
@@ -34,7 +37,8 @@ cli::Exit play(const Options& options) {
   const Library library(options.program, options.ship);
   Settings settings = load_settings(options.settings);
   // The language last chosen may belong to another ship.
-  std::string language = options.language.value_or(std::ranges::count(library.languages(), settings.language) > 0 ? settings.language : "en");
+  std::string language = options.language.value_or(
+      std::ranges::count(library.languages(), settings.language) > 0 ? settings.language : "en");
   while (!run_in_language(options, library, language, settings)) language = settings.language;
   return cli::Exit::done;
 }
@@ -54,8 +58,11 @@ cli::Exit time_frames(const Options& options) {
   std::ignore = world.navigation();
   const double routes = menu + watch.lap();
   const auto [width, height] = app.window().size();
-  fmt::print("{}, {}x{}, {} preset\nThe menu shows after {:.2f} s, and routes are ready after {:.2f} s.\n\n", app.window().device(), width, height,
-             name_of(settings.quality.value_or(render::Preset::low)), menu, routes);
+  fmt::print(
+      "{}, {}x{}, {} preset\nThe menu shows after {:.2f} s, and routes are ready after {:.2f} "
+      "s.\n\n",
+      app.window().device(), width, height, name_of(settings.quality.value_or(render::Preset::low)),
+      menu, routes);
 
   app.session().come_aboard();
   constexpr std::string_view row = "{:24}{:>10}{:>10}{:>10}{:>12}{:>12}\n";
@@ -67,11 +74,13 @@ cli::Exit time_frames(const Options& options) {
     for (watch.lap(); std::ssize(times) < frames; stance.heading += 360.0 / frames) {
       const DrawReport report = app.frame(tick_time, stance);
       times.push_back(watch.lap());
-      most = {std::max(most.draw_calls, report.draw_calls), std::max(most.triangles, report.triangles)};
+      most = {std::max(most.draw_calls, report.draw_calls),
+              std::max(most.triangles, report.triangles)};
     }
     const double mean = std::reduce(times.begin(), times.end()) / frames;
     const auto tenths = [](double value) { return fmt::format("{:.1f}", value); };
-    fmt::print(row, name, tenths(1 / mean), tenths(1e3 * mean), tenths(1e3 * std::ranges::max(times)), most.draw_calls, most.triangles);
+    fmt::print(row, name, tenths(1 / mean), tenths(1e3 * mean),
+               tenths(1e3 * std::ranges::max(times)), most.draw_calls, most.triangles);
   }
   return cli::Exit::done;
 }

@@ -15,7 +15,8 @@ std::string two_figures(int number) { return fmt::format("{:02}", number); }
 
 Session::Session(const World& world, const Text& words, Settings& chosen, const Library& library)
     : text(words), layout(world.layout), settings(chosen), drill(world), id_(drill.join()) {
-  for (const std::string& file : library.languages()) languages.emplace_back(file, library.text(file)("language"));
+  for (const std::string& file : library.languages())
+    languages.emplace_back(file, library.text(file)("language"));
 }
 
 void Session::start_exercise() {
@@ -30,7 +31,8 @@ void Session::hear(double seconds) {
   for (const auto& [person, notice, about] : drill.take_events()) {
     if (person != id_) continue;
     if (notice == Notice::exercise_over) screen = Screen::results;
-    say(word("notices", notice, {{"thing", what(about)}, {"reach", fmt::format("{:g}", drill.reach_of(about))}}));
+    say(word("notices", notice,
+             {{"thing", what(about)}, {"reach", fmt::format("{:g}", drill.reach_of(about))}}));
   }
 }
 
@@ -55,13 +57,16 @@ std::string Session::what(const Target& target) const {
     case Target::Sort::container: break;
   }
   const auto [bay, row, tier] = layout.containers[target.index].slot;
-  return text("things.container", {{"bay", two_figures(bay)}, {"row", two_figures(row)}, {"tier", two_figures(tier)}});
+  return text("things.container",
+              {{"bay", two_figures(bay)}, {"row", two_figures(row)}, {"tier", two_figures(tier)}});
 }
 
 std::string Session::what(const Destination& destination) const {
-  if (destination.sort == Destination::Sort::place) return text("places." + layout.places[destination.index].name());
-  return text("things.equipment", {{"thing", what(Target{Target::Sort::equipment, destination.index})},
-                                   {"place", where(layout.equipment[destination.index].box.center())}});
+  if (destination.sort == Destination::Sort::place)
+    return text("places." + layout.places[destination.index].name());
+  return text("things.equipment",
+              {{"thing", what(Target{Target::Sort::equipment, destination.index})},
+               {"place", where(layout.equipment[destination.index].box.center())}});
 }
 
 std::string Session::key_for(Action action) const {

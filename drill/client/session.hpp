@@ -12,7 +12,8 @@ enum class Screen : std::uint8_t { menu, settings, help, ship, plan, destination
 
 /// Each has its wording in the text's `screens`.
 constexpr auto names_of(Screen /*any*/) {
-  return std::array<std::string_view, 7>{"menu", "settings", "help", "ship", "plan", "destinations", "results"};
+  return std::array<std::string_view, 7>{"menu", "settings",     "help",   "ship",
+                                         "plan", "destinations", "results"};
 }
 
 struct Message {
@@ -28,7 +29,8 @@ class Session {
   const Layout& layout;
   Settings& settings;
   Drill drill;
-  std::vector<std::pair<std::string, std::string>> languages;  ///< Each one's file, and its own name.
+  std::vector<std::pair<std::string, std::string>>
+      languages;  ///< Each one's file, and its own name.
   Screen screen = Screen::menu;
   bool aboard = false;  ///< Whether the trainee has left the start menu yet.
   bool quitting = false;
@@ -52,7 +54,8 @@ class Session {
 
   /// `section.name`, for an enumerator.
   template <class Enum>
-  [[nodiscard]] std::string word(std::string_view section, Enum value, Text::Values values = {}) const {
+  [[nodiscard]] std::string word(std::string_view section, Enum value,
+                                 Text::Values values = {}) const {
     return text(std::string(section).append(".").append(name_of(value)), values);
   }
 

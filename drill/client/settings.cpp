@@ -21,7 +21,9 @@ struct KeysTable {
       if (!name) continue;
       const std::string setting = std::string("keys.").append(action);
       const std::optional<int> key = key_named(*name);
-      if (!key) throw SettingError(setting, R"(names no key; keys are written as "w", "7", "f1", "space" or "shift")");
+      if (!key)
+        throw SettingError(
+            setting, R"(names no key; keys are written as "w", "7", "f1", "space" or "shift")");
       if (const auto [first, is_new] = taken.emplace(*key, action); !is_new)
         throw SettingError(setting, std::string("has the same key as keys.").append(first->second));
       rebind(self.keys, own, *key);
@@ -30,7 +32,9 @@ struct KeysTable {
 };
 
 struct SettingsFormat {
-  static void fill(TableReader<SettingsFormat>& reader, KeysTable& table) { KeysTable::for_each_setting(table, reader); }
+  static void fill(TableReader<SettingsFormat>& reader, KeysTable& table) {
+    KeysTable::for_each_setting(table, reader);
+  }
 
   static void fill(TableReader<SettingsFormat>& reader, Settings& settings) {
     int version = 0;
@@ -54,9 +58,11 @@ struct SettingsFormat {
 }  // namespace
 
 std::filesystem::path usual_settings_file() {
-  for (const auto& [variable, within] : {std::pair("XDG_CONFIG_HOME", ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
+  for (const auto& [variable, within] :
+       {std::pair("XDG_CONFIG_HOME", ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
     const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder != 0) return std::filesystem::path(folder) / within / "vortica" / "drill.toml";
+    if (folder != nullptr && *folder != 0)
+      return std::filesystem::path(folder) / within / "vortica" / "drill.toml";
   }
   return "vortica-drill.toml";
 }
@@ -84,7 +90,8 @@ void save_settings(const Settings& settings, const std::filesystem::path& path) 
          << "\nquality = " << toml_quoted(settings.quality ? name_of(*settings.quality) : "auto")
          << "\nhints = " << settings.hints << "\n\n[keys]\n";
     for (std::size_t i = 0; i < action_count; ++i)
-      file << names_of(Action()).at(i) << " = " << toml_quoted(name_of_key(settings.keys.at(i))) << '\n';
+      file << names_of(Action()).at(i) << " = " << toml_quoted(name_of_key(settings.keys.at(i)))
+           << '\n';
   });
 }
 

@@ -18,7 +18,8 @@ struct Settings {
   std::string language = "en";
   double sensitivity = 1;
   bool invert_mouse = false;
-  double field_of_view = usual_field_of_view;  ///< Degrees from the bottom of the window to its top.
+  double field_of_view =
+      usual_field_of_view;  ///< Degrees from the bottom of the window to its top.
   std::optional<render::Preset> quality = {};  ///< With none, it follows the frame rate.
   bool hints = true;
   Keys keys = usual_keys();

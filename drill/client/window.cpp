@@ -4,26 +4,34 @@
 
 namespace vortica::drill {
 
-Window::Window(int width, int height, desktop::Lettering lettering) : Surface(width, height, std::move(lettering)) {
+Window::Window(int width, int height, desktop::Lettering lettering)
+    : Surface(width, height, std::move(lettering)) {
   glfwSetWindowUserPointer(handle(), this);
   glfwSetWindowSizeLimits(handle(), 640, 360, GLFW_DONT_CARE, GLFW_DONT_CARE);
-  glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int) { behind(window).on_switch(button, action); });
-  glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) { behind(window).lost_focus_ = focused == GLFW_FALSE; });
+  glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int) {
+    behind(window).on_switch(button, action);
+  });
+  glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
+    behind(window).lost_focus_ = focused == GLFW_FALSE;
+  });
   glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
     Window& self = behind(window);
     const Vector2d now(x, y);
     self.input_.motion += now - std::exchange(self.pointer_, now);
   });
   share_events();
-  glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
-    if (key == GLFW_KEY_UNKNOWN) return;
-    behind(window).share_key(key, scancode, action, modifiers);
-    behind(window).on_switch(key, action);
-  });
+  glfwSetKeyCallback(handle(),
+                     [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+                       if (key == GLFW_KEY_UNKNOWN) return;
+                       behind(window).share_key(key, scancode, action, modifiers);
+                       behind(window).on_switch(key, action);
+                     });
   ImGui::GetIO().ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
 }
 
-Window& Window::behind(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
+Window& Window::behind(GLFWwindow* window) {
+  return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
 
 void Window::on_switch(int key, int action) {
   if (action == GLFW_RELEASE) input_.held.erase(key);
@@ -50,7 +58,9 @@ void Window::hold_pointer(bool hold) {
 
 void Window::ignore_refresh() { glfwSwapInterval(0); }
 
-std::string Window::device() const { return reinterpret_cast<const char*>(gl().GetString(GL_RENDERER)); }
+std::string Window::device() const {
+  return reinterpret_cast<const char*>(gl().GetString(GL_RENDERER));
+}
 
 std::string letter_on(int key) {
   const char* name = key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, 0) : nullptr;

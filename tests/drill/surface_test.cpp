@@ -21,7 +21,9 @@ TEST_CASE("Each shape is closed, faces out, and has its volume, mirrored or not"
       {"prism = [[0, 0], [2, 0], [0, 1]], span = [0, 3], along = 'y'", 3},
   }));
   CAPTURE(shape);
-  const Barge barge("{ " + shape + ", scale = 0.5, turn = [10, 20, 30], at = [40, 5, 20], mirror = true, paint = 'red' }");
+  const Barge barge(
+      "{ " + shape +
+      ", scale = 0.5, turn = [10, 20, 30], at = [40, 5, 20], mirror = true, paint = 'red' }");
   int copies = 0;
   for (const Piece& piece : barge.world.layout.structure) {
     if (piece.dress.paint != "red") continue;
@@ -30,12 +32,14 @@ TEST_CASE("Each shape is closed, faces out, and has its volume, mirrored or not"
     // By the divergence theorem, about a point far outside.
     double enclosed = 0;
     for (std::size_t i = 0; i < indices.size(); i += 3) {
-      const Facet facet{{corners[indices[i]].position, corners[indices[i + 1]].position, corners[indices[i + 2]].position}};
+      const Facet facet{{corners[indices[i]].position, corners[indices[i + 1]].position,
+                         corners[indices[i + 2]].position}};
       enclosed += facet.corners[0].dot(facet.normal()) / 6;
       REQUIRE(facet.normal().dot(corners[indices[i]].normal) > 0);
       REQUIRE(grown(piece.bounds(), 1e-9).contains(facet.corners[0]));
     }
-    CHECK(8 * enclosed == Approx(volume).epsilon(piece.is_box() || piece.kind() == Kind::prism ? 1e-9 : 0.02));
+    CHECK(8 * enclosed ==
+          Approx(volume).epsilon(piece.is_box() || piece.kind() == Kind::prism ? 1e-9 : 0.02));
   }
   CHECK(copies == 2);
 }
@@ -46,12 +50,14 @@ TEST_CASE("Rooms and openings take from a wall just what they cover") {
     { opening = [19, -7, 12, 22, -5, 14], repeat = [2, 0, 1, 1] },
     { room = [18, 2.1, 12.1, 23, 4.9, 14.9] })");
   double left = 0;
-  for (const Piece& piece : barge.world.layout.structure) left += piece.dress.paint == "red" ? piece.box.volume() : 0;
+  for (const Piece& piece : barge.world.layout.structure)
+    left += piece.dress.paint == "red" ? piece.box.volume() : 0;
   CHECK(left == Approx(16 * 8 - 7 - 9));
 }
 
 TEST_CASE("Copies of a part share one design") {
-  const Barge barge("{ part = 'leaf', at = [20, 2, 10], repeat = [[5, 1, 0, 0], [2, 0, 3, 0]], mirror = true }");
+  const Barge barge(
+      "{ part = 'leaf', at = [20, 2, 10], repeat = [[5, 1, 0, 0], [2, 0, 3, 0]], mirror = true }");
   CHECK(barge.world.layout.placements.size() == 20);
   CHECK(barge.world.layout.designs.size() == 2);
 }
@@ -72,7 +78,9 @@ TEST_CASE("Containers have the addresses of ISO 9711") {
     const double bay = slot.bay < 4 ? 45 : 30;
     CHECK(box.sizes().x() == Approx(slot.bay % 2 == 0 ? 12.192 : 6.058));
     CHECK(box.center().x() == Approx(bay + (2 - slot.bay % 4) * 3.067));
-    CHECK(box.min().z() == Approx(slot.on_deck() ? 12.8 + (slot.tier - 82) * 1.31 : 2 + (slot.tier - 2) * 1.31).margin(0.01));
+    CHECK(box.min().z() ==
+          Approx(slot.on_deck() ? 12.8 + (slot.tier - 82) * 1.31 : 2 + (slot.tier - 2) * 1.31)
+              .margin(0.01));
     if (slot.on_deck()) rows[static_cast<int>(bay)][slot.row] = std::round(box.center().y() / 1.26);
     twenty_footers += slot.bay % 2;
   }
@@ -80,7 +88,8 @@ TEST_CASE("Containers have the addresses of ISO 9711") {
   CHECK(rows[45] == std::map<int, double>{{0, 0}, {1, -2}, {2, 2}, {3, -4}, {4, 4}});
   CHECK(rows[30] == std::map<int, double>{{1, -1}, {2, 1}, {3, -3}, {4, 3}, {5, -5}, {6, 5}});
 
-  const Target seen = barge.world.target(barge.drill.surroundings(), barge.me().eye(), barge.way_to({23.9, -3.8, 16.5}).normalized());
+  const Target seen = barge.world.target(barge.drill.surroundings(), barge.me().eye(),
+                                         barge.way_to({23.9, -3.8, 16.5}).normalized());
   REQUIRE(seen.sort == Target::Sort::container);
   CHECK(barge.world.layout.containers[seen.index].slot.row == 3);
   CHECK(barge.world.layout.containers[seen.index].slot.tier == 84);

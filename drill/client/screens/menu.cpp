@@ -38,7 +38,8 @@ void draw_menu(Session& session) {
   const auto item = [&](const char* key) { return press(text(key), {-1, lines(1.9F)}); };
   if (item(session.aboard ? "menu.resume" : "menu.explore")) session.come_aboard();
   // Enter takes the first, with no need to move to it.
-  if (!ImGui::GetIO().NavVisible && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false)) session.come_aboard();
+  if (!ImGui::GetIO().NavVisible && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false))
+    session.come_aboard();
   if (!session.me().exercise.is_running()) {
     if (item("menu.exercise")) session.start_exercise();
   } else if (item("menu.end_exercise")) {
@@ -65,17 +66,21 @@ void draw_help(Session& session) {
     for (const Action action : actions) all += (all.empty() ? "" : "  ") + session.key_for(action);
     return all;
   };
-  const auto either = [&](const char* mouse, const std::string& key) { return text("help.either", {{"mouse", text(mouse)}, {"key", key}}); };
+  const auto either = [&](const char* mouse, const std::string& key) {
+    return text("help.either", {{"mouse", text(mouse)}, {"key", key}});
+  };
   if (!ImGui::BeginTable("keys", 2, ImGuiTableFlags_RowBg)) return;
   ImGui::TableSetupColumn("keys", ImGuiTableColumnFlags_WidthFixed, lines(14));
   using enum Action;
   help_row(keys({forward, left, back, right}), text("help.walk", {{"key", keys({hurry})}}));
-  help_row(either("help.mouse", keys({turn_left, turn_right, look_up, look_down})), text("help.look"));
+  help_row(either("help.mouse", keys({turn_left, turn_right, look_up, look_down})),
+           text("help.look"));
   help_row(either("help.click", keys({select})), text("help.select"));
   help_row(either("help.double_click", keys({use})), text("help.use"));
   help_row(either("help.right_button", keys({secondary})), text("help.secondary"));
   help_row(keys({fly}), text("help.fly", {{"up", keys({up})}, {"down", keys({down})}}));
-  for (const Action action : {go_to, plan, cancel, night, help}) help_row(keys({action}), session.word("help", action));
+  for (const Action action : {go_to, plan, cancel, night, help})
+    help_row(keys({action}), session.word("help", action));
   help_row(text("keys.escape"), text("help.menu"));
   ImGui::EndTable();
 }
@@ -87,19 +92,24 @@ void draw_results(Session& session) {
   head_screen(session, Screen::ship);
   double total = 0;
   for (const Task& task : tasks) total += task.taken;
-  write(text("results.summary", {{"found", std::to_string(std::ranges::count(tasks, true, &Task::found))},
-                                 {"count", std::to_string(tasks.size())}, {"time", clock_text(total)}}), accent_colour);
+  write(text("results.summary",
+             {{"found", std::to_string(std::ranges::count(tasks, true, &Task::found))},
+              {"count", std::to_string(tasks.size())},
+              {"time", clock_text(total)}}),
+        accent_colour);
   if (ImGui::BeginTable("tasks", 5, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit)) {
     ImGui::TableSetupColumn("equipment", ImGuiTableColumnFlags_WidthStretch);
-    for (const char* key : {"results.equipment", "results.outcome", "results.time", "results.mistakes"}) {
+    for (const char* key :
+         {"results.equipment", "results.outcome", "results.time", "results.mistakes"}) {
       ImGui::TableNextColumn();
       write(text(key), quiet_colour);
     }
     for (const Task& task : tasks) {
       const Destination destination{Destination::Sort::equipment, task.equipment};
       ImGui::TableNextRow();
-      for (const std::string& cell : {session.what(destination), text(task.found ? "results.found" : "results.missed"),
-                                      clock_text(task.taken), std::to_string(task.mistakes)}) {
+      for (const std::string& cell :
+           {session.what(destination), text(task.found ? "results.found" : "results.missed"),
+            clock_text(task.taken), std::to_string(task.mistakes)}) {
         ImGui::TableNextColumn();
         ImGui::AlignTextToFramePadding();
         write(cell);

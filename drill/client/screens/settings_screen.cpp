@@ -4,16 +4,21 @@
 namespace vortica::drill {
 namespace {
 
-void slide(const std::string& words, double& value, Range range, double step, const char* format, ImGuiSliderFlags flags = 0) {
-  if (ImGui::SliderScalar(as_label(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, format, flags))
+void slide(const std::string& words, double& value, Range range, double step, const char* format,
+           ImGuiSliderFlags flags = 0) {
+  if (ImGui::SliderScalar(as_label(words).c_str(), ImGuiDataType_Double, &value, &range.low,
+                          &range.high, format, flags))
     value = std::clamp(std::round(value / step) / (1 / step), range.low, range.high);
 }
 
 void choose_quality(Session& session) {
   using enum render::Preset;
-  for (const std::optional<render::Preset> choice : {std::optional<render::Preset>(), {low}, {medium}, {high}}) {
-    const std::string words = choice ? session.word("settings", *choice) : session.text("settings.automatic");
-    if (ImGui::RadioButton(as_label(words).c_str(), session.settings.quality == choice)) session.settings.quality = choice;
+  for (const std::optional<render::Preset> choice :
+       {std::optional<render::Preset>(), {low}, {medium}, {high}}) {
+    const std::string words =
+        choice ? session.word("settings", *choice) : session.text("settings.automatic");
+    if (ImGui::RadioButton(as_label(words).c_str(), session.settings.quality == choice))
+      session.settings.quality = choice;
     ImGui::SameLine();
   }
   ImGui::SameLine(std::max(ImGui::GetCursorPosX(), ImGui::CalcItemWidth() + lines(0.9F)));
@@ -35,7 +40,8 @@ void SettingsScreen::draw(Session& session, const DeskInput& input) {
   const Card card("settings", {0.5F, 0.5F}, {lines(44), 0}, waited ? ImGuiWindowFlags_NoNav : 0);
   head_screen(session, Screen::menu);
   ImGui::PushItemWidth(lines(24));
-  slide(text("settings.sensitivity"), settings.sensitivity, sensitivities, 0.01, "%.2f", ImGuiSliderFlags_Logarithmic);
+  slide(text("settings.sensitivity"), settings.sensitivity, sensitivities, 0.01, "%.2f",
+        ImGuiSliderFlags_Logarithmic);
   slide(text("settings.field_of_view"), settings.field_of_view, fields_of_view, 1, "%.0f°");
   choose_quality(session);
   ImGui::PopItemWidth();
@@ -54,7 +60,9 @@ void SettingsScreen::draw_keys(Session& session) {
     const auto action = static_cast<Action>(cell / 2 + cell % 2 * action_count / 2);
     ImGui::TableNextColumn();
     ImGui::PushID(static_cast<int>(cell));
-    if (press(rebinding_ == action ? session.text("settings.press_a_key") : session.key_for(action), {lines(7), 0})) rebinding_ = action;
+    if (press(rebinding_ == action ? session.text("settings.press_a_key") : session.key_for(action),
+              {lines(7), 0}))
+      rebinding_ = action;
     ImGui::PopID();
     ImGui::SameLine();
     write(session.word("actions", action));
