@@ -52,7 +52,6 @@ void Text::take(const TomlValue& entry, bool may_add) {
         std::string("is an unknown key; did you mean \"").append(nearest_word(entry.key(), known)) +
             "\"?");
   }
-  if (!may_add) require_same_blanks(entry, entries_.at(entry.key()));
   entries_[entry.key()] = entry.text();
 }
 
@@ -70,7 +69,11 @@ void Text::read(const std::filesystem::path& path, bool first) {
     for (const auto& [name, section] : root.members()) {
       if (name == "version" || name == "language" || name == "font") continue;
       const bool of_ship = name == "places" || name == "equipment" || name == "signs";
-      for (const auto& [key, entry] : section.members()) take(entry, first || (english && of_ship));
+      for (const auto& [key, entry] : section.members()) {
+        // The ship's names have no blanks, so a brace in one is only a brace.
+        if (!of_ship && has(entry.key())) require_same_blanks(entry, entries_.at(entry.key()));
+        take(entry, first || (english && of_ship));
+      }
     }
   });
 }
