@@ -32,6 +32,12 @@ void require_same_blanks(const TomlValue& entry, const std::string& english) {
   });
 }
 
+std::filesystem::path font_named(const TomlValue& entry, const std::filesystem::path& file) {
+  std::filesystem::path font = file_beside(file, entry.text());
+  if (std::filesystem::is_regular_file(font)) return font;
+  throw SettingError(entry.key(), "names " + font.string() + ", and there is no such file");
+}
+
 }  // namespace
 
 Text::Text(const std::filesystem::path& english) { read(english, true); }
@@ -61,11 +67,7 @@ void Text::read(const std::filesystem::path& path, bool first) {
     if (!english && !root.find("language"))
       throw SettingError("language", "is missing; it is the language's own name, for the menu");
     if (const auto language = root.find("language")) take(*language, first);
-    if (const auto font = root.find("font")) {
-      font_ = file_beside(path, font->text());
-      if (!std::filesystem::is_regular_file(font_))
-        throw SettingError("font", "names " + font_.string() + ", and there is no such file");
-    }
+    if (const auto font = root.find("font")) font_ = font_named(*font, path);
     for (const auto& [name, section] : root.members()) {
       if (name == "version" || name == "language" || name == "font") continue;
       const bool of_ship = name == "places" || name == "equipment" || name == "signs";
