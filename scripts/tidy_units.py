@@ -19,6 +19,12 @@ EXTRA += [
     "-DBOOST_MPL_AUX_STATIC_CAST_HPP_INCLUDED",
     "-DBOOST_MPL_AUX_STATIC_CAST(T,x)=static_cast<T>(__is_enum(T) ? 0 : (x))",
 ]
+# The stable_sort of libstdc++ 12 calls a function that the same library has deprecated.
+PRELUDE = """#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdeprecated-declarations"
+#include <algorithm>
+#pragma clang diagnostic pop
+"""
 
 build = Path(sys.argv[1]).resolve()
 folder = build / "tidy"
@@ -47,7 +53,7 @@ for part, members in sorted(sources.items(), key=lambda item: -len(item[1])):
     if part not in members:
         unit = folder / f"UnifiedSource-{part}.cpp"
         include = '#define main main_{}\n#include "{}"  // NOLINT\n#undef main\n'
-        unit.write_text("".join(include.format(*each) for each in enumerate(members)))
+        unit.write_text(PRELUDE + "".join(include.format(*each) for each in enumerate(members)))
     arguments = ["c++", *options[part], *EXTRA, "-c", str(unit)]
     if unit.name == "grid_dispatch.cpp":  # Its kernels are the same for every instruction set.
         arguments.append("-DHWY_COMPILE_ONLY_STATIC")

@@ -61,8 +61,8 @@ TEST_CASE("A faulty shape gets a message with its line") {
 
 TEST_CASE("Faults in other sections and other files get their lines") {
   const Folder folder;
-  const auto load = [&](const std::string& top, const std::string& included) {
-    folder.write("more.toml", included);
+  const auto load = [&](const std::string& top, const std::string& more) {
+    folder.write("more.toml", more);
     const World world(folder.write("ship.toml", top + "\n" + barge_file("")), english());
   };
   const std::string include = "include = ['more.toml']";

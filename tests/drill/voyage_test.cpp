@@ -136,7 +136,9 @@ TEST_CASE("The ship has the paper's size and cargo, and every space that the dri
     CAPTURE(name);
     CHECK(layout.find_place(name));
   }
-  CHECK(bundled_ship().unreachable() == std::vector<std::string>());
+  const std::vector<std::string> unreachable = bundled_ship().unreachable();
+  CAPTURE(unreachable);
+  CHECK(unreachable.empty());
 }
 
 TEST_CASE("A trainee walks from the bridge to every place and back", "[bundled]") {
