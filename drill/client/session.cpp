@@ -50,6 +50,9 @@ std::string Session::where(const Vector3d& point) const {
 
 std::string Session::what(const Target& target) const {
   switch (target.sort) {
+    case Target::Sort::control:
+    case Target::Sort::item:
+    case Target::Sort::person:
     case Target::Sort::nothing: return {};
     case Target::Sort::door: return text("things.door");
     case Target::Sort::ladder: return text("things.ladder");

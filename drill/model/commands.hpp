@@ -4,11 +4,11 @@
 
 #include <variant>
 
+#include "gear/stream.hpp"
+#include "role.hpp"
 #include "world.hpp"
 
 namespace vortica::drill {
-
-using PersonId = std::size_t;
 
 /// It holds until the next. Each part is from -1 to 1.
 struct Move {

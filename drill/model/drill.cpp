@@ -22,6 +22,9 @@ Vector3d unit(const Vector3d& way) {
 Drill::Drill(const World& world) : world_(world) {
   state_.openness.resize(world.layout.doors.size());
   state_.opening.resize(world.layout.doors.size());
+  state_.on.resize(world.layout.controls.size());
+  state_.travel.resize(world.layout.controls.size());
+  state_.compartments.resize(world.layout.rooms.size());
 }
 
 PersonId Drill::join() {
@@ -64,7 +67,8 @@ void Drill::obey(Person& person, const Look& look) {
 }
 
 void Drill::obey(Person& person, const Select& select) {
-  const Target target = world_.target(surroundings(), person.eye(), unit(select.way));
+  Target target = world_.target(surroundings(), person.eye(), unit(select.way));
+  if (target.equipment) target = {Target::Sort::equipment, *target.equipment, target.distance};
   if (target.sort == Target::Sort::nothing) return;
   Exercise& exercise = person.exercise;
   if (!exercise.is_running() || target.sort != Target::Sort::equipment)

@@ -6,6 +6,8 @@
 
 #include "body.hpp"
 #include "commands.hpp"
+#include "fire/air.hpp"
+#include "gear/item.hpp"
 
 namespace vortica::drill {
 
@@ -61,9 +63,34 @@ struct Person {
   std::optional<Route> route = {};
   Exercise exercise = {};  ///< It stays, with its results, when it is over.
 
+  std::optional<Role> role = {};  ///< None while they only walk the ship.
+  bool is_bot = false;
+  std::optional<std::size_t> holding = {};  ///< An item.
+  std::optional<std::size_t> backing = {};  ///< The hose that they help to hold.
+  std::optional<PersonId> carrying = {};
+  std::optional<std::size_t> outfit = {};  ///< The control that it came from.
+  std::optional<BreathingSet> breathing_set = {};
+  std::array<double, names_of(Harm()).size()> doses{};
+  double dose_rate = 0;           ///< Of all together, in a minute.
+  std::optional<Harm> down = {};  ///< Why they lie on the floor.
+  double stride = 0;              ///< m that they have walked and climbed
+  double pace = 0;                ///< m/s
+
+  [[nodiscard]] bool is_masked() const { return breathing_set && breathing_set->masked; }
+  /// Where a nozzle is held.
+  [[nodiscard]] Vector3d hand() const {
+    return eye() + 0.5 * direction_of(stance.heading, 0.6 * stance.pitch) +
+           0.16 * direction_of(stance.heading - 90) - upwards(0.3);
+  }
   [[nodiscard]] Vector3d eye() const { return stance.feet + upwards(body::eye_height); }
   [[nodiscard]] Vector3d gaze() const { return direction_of(stance.heading, stance.pitch); }
   [[nodiscard]] bool is_flying() const { return took_off_from.has_value(); }
+};
+
+struct Panel {
+  std::vector<std::string> zones = {};  ///< In alarm, by their keys in the text's `places`.
+  double unheeded = 0;                  ///< s for which it has been sounding
+  bool sounding = false;                ///< Until it is acknowledged.
 };
 
 struct State {
@@ -72,6 +99,20 @@ struct State {
   std::vector<Person> people = {};
   std::vector<double> openness = {};  ///< Of each door, from 0 to 1.
   std::vector<bool> opening = {};     ///< Whether each door is open or on its way there.
+  std::vector<bool> on = {};          ///< Whether each control is on, or on its way there.
+  std::vector<double> travel = {};    ///< Of each control, from 0 to 1.
+  std::vector<double> bulbs = {};     ///< °C, for each control that is a sprinkler
+
+  Vector3d wind = Vector3d::Zero();            ///< m/s over the deck
+  std::vector<Fuel> fuels = {};                ///< More may come, but none goes.
+  std::vector<Compartment> compartments = {};  ///< Of each of the layout's rooms.
+  Panel panel = {};
+  double main_pressure = 0;      ///< bar at the waterline
+  double starved = 0;            ///< s for which the generators have had no fuel
+  std::vector<Item> items = {};  ///< More may come, but none goes.
+  std::vector<Stream> streams = {};
+  std::vector<Parcel> parcels = {};
+  Random random{1};
 
   [[nodiscard]] double time() const { return static_cast<double>(ticks) * tick_time; }
 };

@@ -37,6 +37,7 @@ World::World(const std::filesystem::path& ship, const Text& text)
       all_shut_(layout.doors.size(), 0),
       all_open_(layout.doors.size(), 1),
       equipment_(BoxIndex::of(layout.equipment)),
+      controls_(BoxIndex::of(layout.controls)),
       ladders_(BoxIndex::of(layout.ladders)),
       containers_(BoxIndex::of(layout.containers)) {
   const Surroundings around{obstacles, all_shut_};
@@ -54,29 +55,41 @@ World::World(const std::filesystem::path& ship, const Text& text)
 }
 
 std::optional<Stance> World::stance_at(const Destination& destination) const {
-  if (destination.sort == Destination::Sort::equipment) return stance_before(destination.index);
+  if (destination.sort == Destination::Sort::spot) return destination.spot;
+  if (destination.sort == Destination::Sort::equipment) {
+    const Equipment& item = layout.equipment.at(destination.index);
+    return stance_before({Target::Sort::equipment, destination.index}, item.box, item.front,
+                         item.kind->reach);
+  }
+  if (destination.sort == Destination::Sort::control) {
+    const Control& control = layout.controls.at(destination.index);
+    return stance_before({Target::Sort::control, destination.index}, control.box, control.front(),
+                         control.shape->reach);
+  }
   const Place& place = layout.places.at(destination.index);
   return Stance{body::stand({obstacles, all_shut_}, place.feet).value_or(place.feet), place.heading,
                 place.shape->pitch};
 }
 
-/// Tries spots in front and then to the sides, until one has the equipment in sight and in reach.
-std::optional<Stance> World::stance_before(std::size_t equipment) const {
-  const Equipment& item = layout.equipment.at(equipment);
-  const Vector3d centre = item.box.center();
-  const double depth = item.box.sizes().dot(item.front.cwiseAbs()) / 2;
+/// Tries spots in front and then to the sides, until one has the thing in sight and in reach.
+std::optional<Stance> World::stance_before(const Target& wanted, const Box& box,
+                                           const Vector3d& front, double reach) const {
+  const Vector3d centre = box.center();
+  const double depth = box.sizes().dot(front.cwiseAbs()) / 2;
   for (const double away : {1.2, 0.7, 2.0}) {
     for (const double turn : {0, 35, -35, 70, -70, 180}) {
-      const Vector3d wanted =
-          centre + (depth + away) * direction_of(heading_of(item.front) + turn) - upwards(1.2);
-      const auto floor = navigation().floor_near(wanted, {0.5, 0.5, item.kind->reach - 0.5});
+      const Vector3d spot =
+          centre + (depth + away) * direction_of(heading_of(front) + turn) - upwards(1.2);
+      const auto floor = navigation().floor_near(spot, {0.5, 0.5, reach - 0.5});
       const auto feet = floor ? body::stand({obstacles, all_open_}, *floor) : std::nullopt;
       if (!feet) continue;
       const Vector3d eye = *feet + upwards(body::eye_height);
       const auto serves = [&](const std::vector<double>& doors) {
         const Target seen = target({obstacles, doors}, eye, (centre - eye).normalized());
-        return seen.sort == Target::Sort::equipment && seen.index == equipment &&
-               seen.distance < item.kind->reach - 0.3;
+        const bool is_it = wanted.sort == Target::Sort::equipment
+                               ? seen.equipment == wanted.index
+                               : seen.sort == wanted.sort && seen.index == wanted.index;
+        return is_it && seen.distance < reach - 0.3;
       };
       if (serves(all_shut_) && serves(all_open_))
         return Stance{*feet, heading_of(centre - eye), pitch_of(centre - eye)};
@@ -99,12 +112,20 @@ Target World::target(const Surroundings& around, const Vector3d& eye, const Vect
     for (const std::size_t i : index.along(eye, end)) {
       const std::optional<double> share = entry_into(items[i].box, eye, end);
       const double distance = share.value_or(1) * depth;
-      if (share && distance < found.distance) found = {sort, i, distance};
+      if (share && distance < found.distance && items[i].box.volume() > 0)
+        found = {sort, i, distance};
     }
   };
   look_among(containers_, layout.containers, Target::Sort::container);
   look_among(ladders_, layout.ladders, Target::Sort::ladder);
   look_among(equipment_, layout.equipment, Target::Sort::equipment);
+  if (found.sort == Target::Sort::equipment) found.equipment = found.index;
+  // A control comes before the equipment whose bounds hold it.
+  const Target whole = found;
+  if (whole.equipment) found.distance = depth;
+  look_among(controls_, layout.controls, Target::Sort::control);
+  if (found.sort != Target::Sort::control || found.distance > whole.distance + 0.7) return whole;
+  found.equipment = whole.equipment;
   return found;
 }
 
@@ -125,7 +146,13 @@ std::vector<std::string> World::unreachable() const {
   }
   for (std::size_t i = 0; i < layout.equipment.size(); ++i) {
     const Equipment& item = layout.equipment[i];
-    if (!stance_before(i)) note(item.origin, "equipment and see it", item.box.center());
+    if (!stance_at({Destination::Sort::equipment, i}))
+      note(item.origin, "equipment and see it", item.box.center());
+  }
+  for (std::size_t i = 0; i < layout.controls.size(); ++i) {
+    const Control& control = layout.controls[i];
+    if (is_worked(control.device()) && !stance_at({Destination::Sort::control, i}))
+      note(control.origin, "control and see it", control.box.center());
   }
   for (std::size_t i = 0; i < layout.ladders.size(); ++i) {
     if (!navigation().serves(i))

@@ -6,28 +6,41 @@
 
 namespace vortica::drill {
 
-/// Somewhere to go.
-struct Destination {
-  enum class Sort : std::uint8_t { place, equipment };
-  Sort sort = Sort::place;
-  std::size_t index = 0;
-
-  bool operator==(const Destination&) const = default;
-};
-
 /// Where to stand, and which way to look from there.
 struct Stance {
   Vector3d feet = Vector3d::Zero();
   double heading = 0;
   double pitch = 0;
+
+  bool operator==(const Stance&) const = default;
+};
+
+/// Somewhere to go.
+struct Destination {
+  enum class Sort : std::uint8_t { place, equipment, control, spot };
+  Sort sort = Sort::place;
+  std::size_t index = 0;
+  Stance spot = {};
+
+  bool operator==(const Destination&) const = default;
 };
 
 /// What the eye can pick out.
 struct Target {
-  enum class Sort : std::uint8_t { nothing, door, ladder, equipment, container };
+  enum class Sort : std::uint8_t {
+    nothing,
+    door,
+    ladder,
+    equipment,
+    container,
+    control,
+    item,
+    person
+  };
   Sort sort = Sort::nothing;
   std::size_t index = 0;
-  double distance = 0;  ///< m
+  double distance = 0;                        ///< m
+  std::optional<std::size_t> equipment = {};  ///< That of which a control is a part.
 };
 
 /// All of the ship that never changes. Any number of drills may share it.
@@ -50,15 +63,18 @@ class World {
   [[nodiscard]] Target target(const Surroundings& around, const Vector3d& eye,
                               const Vector3d& way) const;
 
-  /// A message with its line for each place, piece of equipment and ladder that nobody can get to.
+  /// A message with its line for each place, piece of equipment, control and ladder that nobody can
+  /// get to.
   [[nodiscard]] std::vector<std::string> unreachable() const;
 
  private:
-  [[nodiscard]] std::optional<Stance> stance_before(std::size_t equipment) const;
+  [[nodiscard]] std::optional<Stance> stance_before(const Target& wanted, const Box& box,
+                                                    const Vector3d& front, double reach) const;
 
   std::vector<double> all_shut_;
   std::vector<double> all_open_;
   BoxIndex equipment_;
+  BoxIndex controls_;
   BoxIndex ladders_;
   BoxIndex containers_;
   std::shared_future<std::shared_ptr<const Navigation>> navigation_;

@@ -29,6 +29,8 @@ struct ShipRenderer::Parts {
         gpu(gl, scenery, artwork.layers) {
     scenery.vertices = {};
     scenery.indices = {};
+    for (const Control& control : layout.controls)
+      control_spaces.push_back(space_at(layout, control.box.center()));
     gl.SamplerParameteri(smooth, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     gl.SamplerParameteri(quick, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
   }
@@ -51,9 +53,18 @@ struct ShipRenderer::Parts {
             box_between(door.hinge(), door.hinge() + door.across + upwards(door.shape->height))
                 .cast<float>());
     }
+    moving.insert(moving.end(), controls.begin(), controls.end());
     for (const auto& [marker, pose] : marks)
       moving.push_back(scenery.instance(scenery.first_marker + static_cast<std::size_t>(marker),
                                         pose, space_at(layout, pose.translation())));
+  }
+
+  void place_controls(const State& state) {
+    controls.clear();
+    for (std::size_t i = 0; i < layout.controls.size(); ++i) {
+      if (const auto shown = layout.controls[i].placement(state.travel[i]))
+        controls.push_back(scenery.instance(shown->design, shown->pose, control_spaces[i]));
+    }
   }
 
   void choose(const Vector3f& eye, Culling culling) {
@@ -168,6 +179,7 @@ struct ShipRenderer::Parts {
   render::Name quick{gl.GenSamplers, gl.DeleteSamplers};
   render::Program depths_only{gl, {shaders::instance, shaders::depth_vertex}, {"void main() {}"}};
   std::map<std::string, render::Program> programs;
+  std::vector<Space> control_spaces;
 
   // The prepared frame.
   Finish finish;
@@ -175,6 +187,7 @@ struct ShipRenderer::Parts {
   Vector3d live = Vector3d::Ones();  ///< For each supply.
   double time = 0;
   std::vector<double> openness;
+  std::vector<Instance> controls;
   std::vector<Mark> marks;
 
   // One view.
@@ -220,6 +233,7 @@ void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<
     parts.live[supply] = is_live(static_cast<Supply>(supply), state.conditions) ? 1 : 0;
   parts.time = state.time();
   parts.openness = state.openness;
+  parts.place_controls(state);
   parts.marks.assign(marks.begin(), marks.end());
   parts.lights.bake(state.conditions);
 }

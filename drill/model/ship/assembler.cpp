@@ -15,11 +15,8 @@ constexpr std::size_t most_fixtures = 20'000;
 const Eigen::DiagonalMatrix<double, 3> side_to_side(1, -1, 1);
 
 std::vector<Pose> copies_of(const Shape& shape) {
-  const Vector3d angles = shape.turn.angles * degree;
-  std::vector<Pose> copies{
-      Eigen::Translation3d(shape.at) * Eigen::AngleAxisd(angles.z(), Vector3d::UnitZ()) *
-      Eigen::AngleAxisd(angles.y(), Vector3d::UnitY()) *
-      Eigen::AngleAxisd(angles.x(), Vector3d::UnitX()) * Eigen::Scaling(shape.scale)};
+  std::vector<Pose> copies{Eigen::Translation3d(shape.at) * shape.turn.rotation() *
+                           Eigen::Scaling(shape.scale)};
   for (const auto& [count, step] : shape.repeat.each) {
     for (const Pose& first : std::exchange(copies, {})) {
       for (int i = 0; i < count; ++i) copies.push_back(Eigen::Translation3d(i * step) * first);
@@ -79,7 +76,7 @@ void Assembler::unfold_copy(Piece piece, Design* design) {
   if (design != nullptr) {
     design->pieces.push_back(piece);
   } else if (shape.kind == Kind::part && !is_structural(members)) {
-    const Placement placement = layout_.placements.emplace_back(place(piece));
+    const Placement placement = layout_.placements.emplace_back(place(shape.name, piece));
     for (Piece meaning : meanings_[placement.design]) {
       meaning.pose = placement.pose * meaning.pose;
       meaning.site = piece.site;
@@ -100,14 +97,14 @@ void Assembler::unfold_copy(Piece piece, Design* design) {
 }
 
 /// A mirrored part is a design of its own, so that its triangles and its lettering face out.
-Placement Assembler::place(const Piece& part) {
+Placement Assembler::place(const std::string& name, const Piece& part) {
   const bool mirrored = is_mirrored(part.pose);
   const Pose flip = mirrored ? Pose(side_to_side) : Pose::Identity();
   const auto [known, is_new] =
-      designs_.try_emplace({part.shape->name, part.dress, mirrored}, layout_.designs.size());
+      designs_.try_emplace({name, part.dress, mirrored}, layout_.designs.size());
   if (is_new) {
     Design design;
-    for (const Shape& shape : layout_.ship.parts.at(part.shape->name))
+    for (const Shape& shape : layout_.ship.parts.at(name))
       unfold(shape, {nullptr, flip, part.dress}, &design);
     std::ranges::copy_if(
         design.pieces, std::back_inserter(meanings_.emplace_back()),
@@ -144,6 +141,7 @@ void Assembler::note(const Piece& piece) {
       break;
     case Kind::area: layout_.areas.push_back({&shape, piece.bounds()}); break;
     case Kind::door: note_door(piece); break;
+    case Kind::control: note_control(piece); break;
     case Kind::ladder: layout_.ladders.push_back(ladder_of(piece)); break;
     case Kind::lamp:
       layout_.lamps.push_back({origin, shape.radius, shape.power, shape.supply});
@@ -162,11 +160,12 @@ void Assembler::note(const Piece& piece) {
   }
   if (layout_.rooms.size() + layout_.areas.size() + layout_.places.size() > most_named)
     piece.fail("here the ship passes the limit of 2,000 rooms, areas and places");
-  if (layout_.lamps.size() + openings_.size() + layout_.ladders.size() + layout_.equipment.size() >
+  if (layout_.lamps.size() + openings_.size() + layout_.ladders.size() + layout_.equipment.size() +
+          layout_.controls.size() >
       most_fixtures)
     piece.fail(
-        "here the ship passes the limit of 20,000 lamps, doors, openings, ladders and pieces of "
-        "equipment");
+        "here the ship passes the limit of 20,000 lamps, doors, openings, ladders, controls and "
+        "pieces of equipment");
 }
 
 void Assembler::note_door(const Piece& piece) {
@@ -178,7 +177,7 @@ void Assembler::note_door(const Piece& piece) {
   doorway.box = box_between({-0.3, 0, 0}, {0.3, shape.width, shape.height});
   openings_.push_back(doorway);
   // It opens towards its own +x, which is clockwise.
-  const Placement leaf = place(piece);
+  const Placement leaf = place(shape.name, piece);
   for (const Piece& held : meanings_[leaf.design]) {
     if (held.kind() >= Kind::room)
       piece.fail("a door's leaf, " + shape.name + ", cannot hold a " +
@@ -190,7 +189,22 @@ void Assembler::note_door(const Piece& piece) {
        std::ranges::all_of(layout_.designs[leaf.design].pieces,
                            [&](const Piece& each) { return layout_.is_opaque(each); })});
 }
+
+void Assembler::note_control(const Piece& piece) {
+  Control control{.shape = piece.shape,
+                  .serves = piece.dress.serves,
+                  .box = piece.bounds(),
+                  .pose = piece.pose,
+                  .origin = piece.origin()};
+  for (const std::size_t on : {0U, 1U}) {
+    const std::string& part = piece.shape->looks.at(on);
+    if (!part.empty()) control.looks.at(on) = place(part, piece).design;
+  }
+  layout_.controls.push_back(std::move(control));
+}
 // NOLINTEND(misc-no-recursion)
+
+void Assembler::add_prop(const std::string& name) { layout_.props[name] = place(name, {}).design; }
 
 /// A room cuts through every plate but its own and those of smaller rooms.
 void Assembler::finish() {

@@ -13,6 +13,8 @@ class Assembler {
 
   /// The shape must outlive the layout.
   void add(const Shape& shape) { unfold(shape, {}, nullptr); }
+  /// Makes a design of the part, with no place in the ship. The name must outlive this.
+  void add_prop(const std::string& name);
   /// Cuts the rooms and the openings through the walls and decks.
   void finish();
 
@@ -20,10 +22,11 @@ class Assembler {
   /// With a design, the pieces go into that and not into the ship.
   void unfold(const Shape& shape, const Piece& parent, Design* design);
   void unfold_copy(Piece piece, Design* design);
-  Placement place(const Piece& part);
+  Placement place(const std::string& name, const Piece& part);
   /// Takes in what a piece means for anything but the picture.
   void note(const Piece& piece);
   void note_door(const Piece& piece);
+  void note_control(const Piece& piece);
   /// Whether a part has walls, doors or the like, so that its copies may differ.
   bool is_structural(const std::vector<Shape>& shapes);
 

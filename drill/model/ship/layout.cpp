@@ -33,6 +33,7 @@ Layout::Layout(Ship description, const Text& text) : ship(std::move(description)
   containers = stow(ship.cargo, ship.hull.depth);
   assembler.add(
       generated_.emplace_back(shapes_of(ship.cargo, ship.hull.depth, containers, named_rooms)));
+  for (const std::string& name : ship.props) assembler.add_prop(name);
   assembler.finish();
 
   const std::optional<std::size_t> first = find_place(ship.start);

@@ -85,6 +85,28 @@ struct Equipment {
   [[nodiscard]] const std::string& name() const { return shape->name; }
 };
 
+/// One thing that a hand can work, or that moves with the ship's systems.
+struct Control {
+  const Shape* shape = nullptr;
+  std::string_view serves;  ///< A space's name, as a rule; for an extinguisher, its kind.
+  Box box;
+  Pose pose;
+  std::string origin;
+  std::array<std::optional<std::size_t>, 2> looks = {};  ///< The designs for off and for on.
+
+  [[nodiscard]] Device device() const { return shape->device; }
+  [[nodiscard]] Vector3d front() const { return levelled(pose.linear().col(0)).normalized(); }
+
+  /// `travel` is from 0, off, to 1. None if nothing shows of it then.
+  [[nodiscard]] std::optional<Placement> placement(double travel) const {
+    const std::optional<std::size_t>& design = looks.at(travel > 0.5 ? 1 : 0);
+    if (!design) return {};
+    return Placement{*design, pose * Eigen::Translation3d(travel * shape->slide) *
+                                  shape->swivel.rotation(travel) *
+                                  Eigen::Scaling(1.0, is_mirrored(pose) ? -1.0 : 1.0, 1.0)};
+  }
+};
+
 /// Where something is, in words.
 struct Whereabouts {
   std::string_view place;  ///< A key in the text's `places`.
@@ -113,8 +135,10 @@ class Layout {
   std::vector<Lamp> lamps;
   std::vector<Place> places;
   std::vector<Equipment> equipment;
+  std::vector<Control> controls;
   std::vector<Container> containers;
-  std::size_t start = 0;  ///< Of the places.
+  Catalogue<std::size_t> props;  ///< The design of each.
+  std::size_t start = 0;         ///< Of the places.
 
   [[nodiscard]] const Paint& paint(std::string_view name) const;
   /// Whether it hides what is behind it.

@@ -11,6 +11,8 @@ namespace {
 struct Bulk {
   double shapes = 0;
   int depth = 0;
+
+  auto operator<=>(const Bulk&) const = default;
 };
 
 void require_shallow(int depth, const Shape& shape) {
@@ -106,6 +108,9 @@ class NameCheck {
                      ? count_part(shape.name, shape.origin, depth + 1)
                      : Bulk();
       count(shape.members, depth + 1, own);
+      for (const std::string& look : shape.looks) {
+        if (!look.empty()) own = std::max(own, count_part(look, shape.origin, depth + 1));
+      }
       require_shallow(depth + own.depth, shape);
       double copies = shape.mirror ? 2 : 1;
       for (const Repeat& repeat : shape.repeat.each) copies *= std::max(repeat.count, 1);

@@ -12,6 +12,7 @@ struct Dress {
   std::optional<Pattern> pattern = {};
   std::optional<bool> solid = {};
   std::optional<double> within = {};
+  std::string_view serves = {};
 
   bool operator==(const Dress&) const = default;
   auto operator<=>(const Dress&) const = default;
@@ -22,7 +23,8 @@ struct Dress {
     };
     return {either(shape.paint, paint),        either(shape.label, label),
             either(shape.icon, icon),          shape.pattern ? shape.pattern : pattern,
-            shape.solid ? shape.solid : solid, shape.within ? shape.within : within};
+            shape.solid ? shape.solid : solid, shape.within ? shape.within : within,
+            either(shape.serves, serves)};
   }
 };
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "device.hpp"
 #include "geometry.hpp"
 #include "vortica/core/settings.hpp"
 
@@ -19,15 +20,15 @@ namespace vortica::drill {
 enum class Kind : std::uint8_t {
   box, wall, deck, panel, pipe, lathe, ring, prism, text, symbol, model,  // What is drawn.
   part, group, room, rail, stair, ladder, door,                           // What is made of others.
-  opening, lamp, place, area, equipment,                                     // What marks a spot.
+  opening, lamp, place, area, equipment, control,                         // What marks a spot.
   skin                                                                    // The hull's plating.
 };
 
 constexpr auto names_of(Kind /*any*/) {
-  return std::array<std::string_view, 23>{
+  return std::array<std::string_view, 24>{
       "box", "wall", "deck", "panel", "pipe", "lathe", "ring", "prism", "text", "symbol", "model",
       "part", "group", "room", "rail", "stair", "ladder", "door",
-      "opening", "lamp", "place", "area", "equipment"};
+      "opening", "lamp", "place", "area", "equipment", "control"};
 }
 
 enum class Pattern : std::uint8_t {
@@ -76,6 +77,13 @@ struct Repeat {
 /// Degrees about x, then y, then z.
 struct Turn {
   Vector3d angles = Vector3d::Zero();
+
+  [[nodiscard]] Eigen::Quaterniond rotation(double share = 1) const {
+    const Vector3d turned = share * degree * angles;
+    return Eigen::AngleAxisd(turned.z(), Vector3d::UnitZ()) *
+           Eigen::AngleAxisd(turned.y(), Vector3d::UnitY()) *
+           Eigen::AngleAxisd(turned.x(), Vector3d::UnitX());
+  }
 };
 
 struct Repeats {
@@ -113,6 +121,11 @@ struct Shape {
   bool floor = false;    ///< Whether one can stand on it.
   bool screens = false;  ///< Whether it hides what is behind it even if it is not drawn.
   std::array<std::string, 3> linings = {};  ///< The paints of a room's walls, floor and ceiling.
+  Device device = Device::zones;
+  std::array<std::string, 2> looks = {};  ///< The parts that show a control off, and on.
+  Turn swivel = {};                       ///< How they turn as it comes on,
+  Vector3d slide = Vector3d::Zero();      ///< and how they move.
+  double reach = 2.5;                     ///< m
 
   // Where it is.
   Vector3d at = Vector3d::Zero();
@@ -125,6 +138,7 @@ struct Shape {
   std::string paint = {};
   std::string label = {};
   std::string icon = {};
+  std::string serves = {};
   std::optional<Pattern> pattern = {};
   std::optional<bool> solid = {};
   std::optional<double> within = {};  ///< m; it is not drawn from further away.

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <map>
 
-#include "shape.hpp"
+#include "hazards.hpp"
 
 namespace vortica::drill {
 
@@ -185,7 +185,10 @@ struct Ship {
   Catalogue<Symbol> symbols = {};
   Catalogue<EquipmentKind> equipment = {};
   Catalogue<std::vector<Shape>> parts = {};
+  std::vector<std::string> props = {};  ///< The parts that the program places, such as the crew's.
   Catalogue<std::vector<Shape>> layout = {};
+  Catalogue<Services> spaces = {};
+  Catalogue<FuelLoad> fuels = {};
 };
 
 /// Reads the file and those that it includes. Throws an `InputError` that gives the file and line.

@@ -16,6 +16,7 @@ struct ShipSection {
   std::optional<Hull> hull;
   std::optional<Cargo> cargo;
   Ship named;
+  Catalogue<std::vector<Shape>> props;
 
   template <class Self, class Visit>
   static void for_each_setting(Self& self, Visit& visit) {
@@ -28,7 +29,10 @@ struct ShipSection {
     visit("symbols", self.named.symbols);
     visit("equipment", self.named.equipment);
     visit("parts", self.named.parts);
+    visit("props", self.props);
     visit("layout", self.named.layout);
+    visit("spaces", self.named.spaces);
+    visit("fuels", self.named.fuels);
   }
 };
 
@@ -53,7 +57,11 @@ class ShipLoader {
       merge("symbols", section.named.symbols, ship.symbols);
       merge("equipment", section.named.equipment, ship.equipment);
       merge("parts", section.named.parts, ship.parts);
+      for (const auto& [name, shapes] : section.props) ship.props.push_back(name);
+      merge("props", section.props, ship.parts);
       merge("layout", section.named.layout, ship.layout);
+      merge("spaces", section.named.spaces, ship.spaces);
+      merge("fuels", section.named.fuels, ship.fuels);
     });
   }
 

@@ -122,6 +122,7 @@ class ShapeKeys {
         must(key, shape.name);
         return may("pitch", shape.pitch, Range{.low = -89, .high = 89});
       case Kind::area: must(key, shape.box); return must("name", shape.name);
+      case Kind::control: return read_control();
       case Kind::equipment: must("bounds", shape.box); [[fallthrough]];
       default: must(key, shape.name);
     }
@@ -138,6 +139,7 @@ class ShapeKeys {
     may("pattern", shape_.pattern);
     may("label", shape_.label);
     may("icon", shape_.icon);
+    may("serves", shape_.serves);
     may("solid", shape_.solid);
     may("within", shape_.within, positive);
   }
@@ -158,6 +160,20 @@ class ShapeKeys {
     const auto same = [](const Point& a, const Point& b) { return (a - b).norm() < 1e-4; };
     if (std::ranges::adjacent_find(points, same) != points.end())
       refuse_key(own_key(), "has the same point twice running");
+  }
+
+  void read_control() {
+    must("control", shape_.device);
+    if (is_worked(shape_.device)) {
+      must("bounds", shape_.box);
+      may("reach", shape_.reach, Range{.low = 1, .high = 20});
+    }
+    auto& [off, on] = shape_.looks;
+    may("off", off);
+    if (!is_taken(shape_.device)) on = off;
+    may("on", on);
+    may("swivel", shape_.swivel);
+    may("slide", shape_.slide, on_board);
   }
 
   void read_path() {
