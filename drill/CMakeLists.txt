@@ -54,6 +54,9 @@ set_source_files_properties(${generated}/src/drill_shaders.cpp PROPERTIES SKIP_U
 target_include_directories(vortica-drill-client SYSTEM PRIVATE ${generated}/include)
 target_link_libraries(vortica-drill-client PUBLIC vortica-drill-model vortica-desktop PRIVATE meshoptimizer::meshoptimizer)
 vortica_compiler_options(vortica-drill-client)
+foreach(folder crew effects sound)
+  include(client/${folder}/CMakeLists.txt)
+endforeach()
 
 add_executable(vortica-drill
   client/screens/deck_plan.cpp

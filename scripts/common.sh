@@ -15,7 +15,7 @@ openvdb_packages=(libopenvdb-dev libboost-iostreams-dev)
 render_packages=(python3-glad libegl1 libegl-mesa0 libgl1-mesa-dri)
 viewer_packages=("${render_packages[@]}" libglfw3-dev libimgui-dev libstb-dev pkg-config fonts-dejavu-core
   libgl1 libglx-mesa0)
-drill_packages=("${viewer_packages[@]}" libbullet-dev librecast-dev libmeshoptimizer-dev)
+drill_packages=("${viewer_packages[@]}" libbullet-dev librecast-dev libmeshoptimizer-dev libopenal-dev)
 
 # Installs those of the Debian or Ubuntu packages that are missing.
 install_packages() {

@@ -225,7 +225,8 @@ ShipRenderer::ShipRenderer(render::GlLoader loader, const World& world, Artwork 
 
 ShipRenderer::~ShipRenderer() = default;
 
-void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<const Mark> marks) {
+void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<const Mark> marks,
+                           std::span<const Placement> props) {
   Parts& parts = *parts_;
   parts.finish = finishes.at(static_cast<std::size_t>(preset));
   parts.weather = Weather::of(state.conditions.night);
@@ -234,6 +235,9 @@ void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<
   parts.time = state.time();
   parts.openness = state.openness;
   parts.place_controls(state);
+  for (const auto& [design, pose] : props)
+    parts.controls.push_back(
+        parts.scenery.instance(design, pose, space_at(parts.layout, pose.translation())));
   parts.marks.assign(marks.begin(), marks.end());
   parts.lights.bake(state.conditions);
 }

@@ -53,7 +53,8 @@ class ShipRenderer {
   ShipRenderer(render::GlLoader loader, const World& world, Artwork artwork);
   ~ShipRenderer();
 
-  void prepare(const State& state, render::Preset preset, std::span<const Mark> marks = {});
+  void prepare(const State& state, render::Preset preset, std::span<const Mark> marks = {},
+               std::span<const Placement> props = {});
 
   /// Fills the bound framebuffer's viewport, which must start at its corner.
   DrawReport draw(const render::View& view, Culling culling = Culling::occlusion);

@@ -1,0 +1,1 @@
+# target_sources(vortica-drill-client PRIVATE ...)
