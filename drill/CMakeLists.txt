@@ -3,9 +3,28 @@ pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 find_library(VORTICA_RECAST Recast REQUIRED)
 find_library(VORTICA_DETOUR Detour REQUIRED)
 find_package(Threads REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 
 # Every rule, with no window.
 add_library(vortica-drill-model STATIC
+  model/fire/airflow.cpp
+  model/fire/burning.cpp
+  model/fire/exposure.cpp
+  model/gear/discharge.cpp
+  model/gear/hands.cpp
+  model/gear/hose.cpp
+  model/gear/water.cpp
+  model/report/json.cpp
+  model/report/page.cpp
+  model/report/report.cpp
+  model/script/achievement.cpp
+  model/script/bot.cpp
+  model/script/draft.cpp
+  model/script/errand.cpp
+  model/script/facts.cpp
+  model/script/referee.cpp
+  model/script/run.cpp
+  model/script/script.cpp
   model/ship/assembler.cpp
   model/ship/box_index.cpp
   model/ship/cargo.cpp
@@ -16,20 +35,27 @@ add_library(vortica-drill-model STATIC
   model/ship/ship_file.cpp
   model/ship/ship_format.cpp
   model/ship/surface.cpp
+  model/systems/controls.cpp
+  model/systems/detection.cpp
+  model/systems/extinguishing.cpp
   model/body.cpp
   model/drill.cpp
   model/exercise.cpp
+  model/figures.cpp
   model/floor_mesh.cpp
   model/motion.cpp
+  model/narrator.cpp
   model/navigation.cpp
   model/obstacles.cpp
   model/pilot.cpp
+  model/plant.cpp
+  model/status.cpp
   model/text.cpp
   model/world.cpp)
 target_include_directories(vortica-drill-model PUBLIC .)
 target_link_libraries(vortica-drill-model
   PUBLIC vortica fmt::fmt
-  PRIVATE PkgConfig::bullet ${VORTICA_RECAST} ${VORTICA_DETOUR} Threads::Threads)
+  PRIVATE PkgConfig::bullet ${VORTICA_RECAST} ${VORTICA_DETOUR} nlohmann_json::nlohmann_json Threads::Threads)
 vortica_compiler_options(vortica-drill-model)
 
 find_package(CLI11 CONFIG REQUIRED)

@@ -2,7 +2,8 @@
 
 // The numbers of fires, equipment and people. data/figures.toml has their values and units.
 
-#include "ship/ship.hpp"
+#include "data_file.hpp"
+#include "ship/layout.hpp"
 
 namespace vortica::drill {
 
@@ -14,6 +15,8 @@ enum class Agent : std::uint8_t { co2, powder, foam, jet, spray, mist };
 constexpr auto names_of(Agent /*any*/) {
   return std::array<std::string_view, 6>{"co2", "powder", "foam", "jet", "spray", "mist"};
 }
+
+constexpr bool is_water(Agent agent) { return agent >= Agent::jet; }
 
 inline constexpr std::size_t agent_count = names_of(Agent()).size();
 
@@ -79,10 +82,14 @@ struct ExtinguisherKind {
   }
 };
 
+/// A later file changes only those values of an entry that it gives.
+template <class Value>
+struct Amendable : Catalogue<Value> {};
+
 struct Figures {
-  Catalogue<Quenching> classes = {};
-  Catalogue<Material> materials = {};
-  Catalogue<ExtinguisherKind> extinguishers = {};
+  Amendable<Quenching> classes = {};
+  Amendable<Material> materials = {};
+  Amendable<ExtinguisherKind> extinguishers = {};
 
   double detector_smoke = 0;
   double detector_heat = 0;
@@ -147,5 +154,15 @@ struct Figures {
     visit("dose_limit", self.dose_limit, Range{.low = 0.01, .high = 10});
   }
 };
+
+/// The bundled file has every figure, and each later one changes some. Throws an `InputError` that
+/// gives the file and the line.
+Figures load_figures(std::span<const std::filesystem::path> files);
+
+/// Likewise from one table of a file.
+void amend(Figures& figures, const TomlValue& table, const std::filesystem::path& file);
+
+/// Throws an `InputError` for a material or an extinguisher that the figures lack.
+void check_figures(const Figures& figures, const Layout& layout);
 
 }  // namespace vortica::drill

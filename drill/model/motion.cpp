@@ -54,7 +54,7 @@ bool try_ladders(Person& person, const Vector3d& wish, const Layout& layout) {
       return true;
     }
   }
-  person.may_climb = person.may_climb || !at_ladder || person.move.is_still();
+  person.may_climb = person.may_climb || !at_ladder;
   return false;
 }
 
@@ -72,6 +72,8 @@ std::optional<Vector3d> valid_floor(const std::optional<Hit>& hit, const World& 
 void steer(Person& person, const Layout& layout, const Surroundings& around) {
   if (person.climb) return climb_on(person, *person.climb);
   const Move& move = person.move;
+  person.may_climb = person.may_climb || move.is_still();
+  if (move.is_still()) return;
   Stance& stance = person.stance;
   Vector3d wish = move.left * direction_of(stance.heading + 90);
   wish += move.forward * direction_of(stance.heading, person.is_flying() ? stance.pitch : 0);

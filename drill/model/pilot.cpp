@@ -24,9 +24,10 @@ bool is_beside(const Door& door, const Vector3d& feet) {
 }
 
 /// Opens the doors on the way, shuts those again once they are passed, and says whether to wait.
-bool work_doors(const Vector3d& feet, Route& route, const World& world, State& state) {
+bool work_doors(Person& person, const Route& route, const World& world, State& state) {
+  const Vector3d& feet = person.stance.feet;
   bool wait = false;
-  std::set<std::size_t> passed = route.opened;
+  std::set<std::size_t> passed = person.opened;
   Vector3d from = feet;
   for (std::size_t i = route.next; i <= point_ahead(route, 2.5); from = route.path[i++].feet) {
     const Vector3d waist = upwards(1);
@@ -40,7 +41,7 @@ bool work_doors(const Vector3d& feet, Route& route, const World& world, State& s
       // A route may end just short of a shut door, which is then in the way of the body alone.
       const bool in_doorway = (levelled(to - door.middle())).norm() < door.across.norm() / 2;
       if (!in_doorway && std::ranges::none_of(door.facets(0), crosses)) continue;
-      if (!state.opening[index]) route.opened.insert(index);
+      if (!state.opening[index]) person.opened.insert(index);
       state.opening[index] = true;
       passed.erase(index);
       wait = wait || (state.openness[index] < 1 && is_beside(door, feet));
@@ -49,7 +50,7 @@ bool work_doors(const Vector3d& feet, Route& route, const World& world, State& s
   for (const std::size_t index : passed) {
     if (is_beside(world.layout.doors[index], feet)) continue;
     state.opening[index] = false;
-    route.opened.erase(index);
+    person.opened.erase(index);
   }
   return wait;
 }
@@ -81,7 +82,7 @@ Progress walk_route(Person& person, Route& route, const World& world, State& sta
     return turn_towards(stance, route.end.heading, route.end.pitch) ? Progress::arrived
                                                                     : Progress::under_way;
 
-  if (!work_doors(stance.feet, route, world, state)) {
+  if (!work_doors(person, route, world, state)) {
     const Vector3d way = levelled(route.path[route.next].feet - stance.feet);
     stance.feet = body::walk(around, stance.feet, std::min(stride, way.norm()) * way.normalized());
   }

@@ -2,6 +2,7 @@
 
 // All of a drill that changes. It is plain data, so a copy is a snapshot.
 
+#include <numeric>
 #include <set>
 
 #include "body.hpp"
@@ -12,6 +13,9 @@
 namespace vortica::drill {
 
 inline constexpr double tick_time = 1.0 / 60;  ///< s
+
+inline constexpr double gear_time = 2 * tick_time;   ///< s between steps of hoses and agents
+inline constexpr double fire_time = 12 * tick_time;  ///< s between steps of fires and air
 
 // In m/s.
 inline constexpr double walking_speed = 1.8;
@@ -34,7 +38,6 @@ struct Route {
   std::size_t next = 0;
   double stalled = 0;  ///< s since the last point was reached
   int replans = 0;
-  std::set<std::size_t> opened = {};  ///< Doors to shut again.
 };
 
 struct Task {
@@ -61,6 +64,7 @@ struct Person {
   bool may_climb = true;
   std::optional<Vector3d> took_off_from = {};  ///< While they fly.
   std::optional<Route> route = {};
+  std::set<std::size_t> opened = {};  ///< Doors that a route opened, and will shut again.
   Exercise exercise = {};  ///< It stays, with its results, when it is over.
 
   std::optional<Role> role = {};  ///< None while they only walk the ship.
@@ -76,6 +80,7 @@ struct Person {
   double stride = 0;              ///< m that they have walked and climbed
   double pace = 0;                ///< m/s
 
+  [[nodiscard]] double dose() const { return std::reduce(doses.begin(), doses.end()); }
   [[nodiscard]] bool is_masked() const { return breathing_set && breathing_set->masked; }
   /// Where a nozzle is held.
   [[nodiscard]] Vector3d hand() const {
@@ -96,14 +101,17 @@ struct Panel {
 struct State {
   std::uint64_t ticks = 0;
   Conditions conditions = {};
+  bool on_foot_only = false;  ///< Trainees get no routes, jumps or flight.
   std::vector<Person> people = {};
   std::vector<double> openness = {};  ///< Of each door, from 0 to 1.
   std::vector<bool> opening = {};     ///< Whether each door is open or on its way there.
   std::vector<bool> on = {};          ///< Whether each control is on, or on its way there.
   std::vector<double> travel = {};    ///< Of each control, from 0 to 1.
+  std::vector<bool> jammed = {};  ///< Whether each, if it is a damper, ignores its trip.
   std::vector<double> bulbs = {};     ///< °C, for each control that is a sprinkler
 
   Vector3d wind = Vector3d::Zero();            ///< m/s over the deck
+  Vector3d wind_on_course = Vector3d::Zero();  ///< The same, while the helm is left alone.
   std::vector<Fuel> fuels = {};                ///< More may come, but none goes.
   std::vector<Compartment> compartments = {};  ///< Of each of the layout's rooms.
   Panel panel = {};
@@ -115,6 +123,10 @@ struct State {
   Random random{1};
 
   [[nodiscard]] double time() const { return static_cast<double>(ticks) * tick_time; }
+  /// For something that is done once in so many seconds.
+  [[nodiscard]] bool is_time_for(double period) const {
+    return ticks % static_cast<std::uint64_t>(std::lround(period / tick_time)) == 0;
+  }
 };
 
 }  // namespace vortica::drill

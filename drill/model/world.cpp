@@ -34,6 +34,7 @@ void check_ladder(const Ladder& ladder, const Surroundings& around) {
 World::World(const std::filesystem::path& ship, const Text& text)
     : layout(load_ship(ship), text),
       obstacles(layout),
+      plant(layout),
       all_shut_(layout.doors.size(), 0),
       all_open_(layout.doors.size(), 1),
       equipment_(BoxIndex::of(layout.equipment)),

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "navigation.hpp"
+#include "plant.hpp"
 
 namespace vortica::drill {
 
@@ -51,6 +52,7 @@ class World {
 
   const Layout layout;
   const Obstacles obstacles;
+  const Plant plant;
 
   /// It is made in the background, and the first call waits for it.
   [[nodiscard]] const Navigation& navigation() const { return *navigation_.get(); }
@@ -62,6 +64,11 @@ class World {
   /// The first thing along this unit direction.
   [[nodiscard]] Target target(const Surroundings& around, const Vector3d& eye,
                               const Vector3d& way) const;
+
+  /// The indices of the containers that come near the box.
+  [[nodiscard]] std::vector<std::size_t> containers_near(const Box& box) const {
+    return containers_.near(box);
+  }
 
   /// A message with its line for each place, piece of equipment, control and ladder that nobody can
   /// get to.

@@ -19,8 +19,6 @@ struct Fuel {
   Quenching quenching;
   std::optional<std::size_t> room = {};       ///< Of the layout's; none in the open air.
   std::optional<std::size_t> container = {};  ///< The one whose cargo it is.
-  /// s; when the drill lights it. It is cleared then.
-  std::optional<double> starts = {};
 
   double power = 0;                          ///< kW
   double temperature = ambient_temperature;  ///< °C, of the fuel and the metal around it
@@ -29,6 +27,7 @@ struct Fuel {
   double spill = 1;       ///< Its area, in units of the load's own. The wrong agent widens it.
   double smouldered = 0;  ///< s for which it has been ready to light
   int ignitions = 0;
+  bool has_neighbours = false;  ///< Whether the containers around its own are among the fuels yet.
 
   [[nodiscard]] bool burns() const { return power > 0; }
 
@@ -41,6 +40,9 @@ struct Fuel {
   [[nodiscard]] double flame_width() const {
     return load.diameter * std::sqrt(spill * std::clamp(power / full_power(), 0.1, 1.0));
   }
+
+  /// Where to look and aim. Water for a container goes on the top of its doors, and those above.
+  [[nodiscard]] Vector3d seat() const { return load.at + upwards(container ? 1.8 : 0.15); }
 
   /// What an agent must reach.
   [[nodiscard]] Box flame() const {

@@ -11,6 +11,7 @@ struct Hose {
 
   std::vector<Vector3d> points = {};  ///< None while it is rolled up.
   std::vector<Vector3d> before = {};  ///< A step earlier.
+  std::vector<double> floors = {};  ///< The height of what lies under each.
   int still_for = 0;                  ///< Steps in which nothing has moved.
 };
 
@@ -33,6 +34,7 @@ struct Item {
   // A hose.
   Hose hose = {};
   std::optional<std::size_t> hydrant = {};  ///< The control to which it is coupled.
+  std::optional<PersonId> owner = {};  ///< Who coupled it.
   std::optional<std::size_t> feeds = {};    ///< The lance or monitor that takes its nozzle's place.
   bool spraying = true;                     ///< Or else its nozzle gives a jet.
   bool loose = false;                       ///< It was torn from the hands, and whips.
@@ -49,6 +51,7 @@ struct BreathingSet {
   double air = 0;  ///< L
   bool checked = false;
   bool masked = false;
+  bool whistles = false;
 };
 
 }  // namespace vortica::drill

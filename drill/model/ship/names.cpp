@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <ranges>
 
+#include "model/data_file.hpp"
 #include "model/text.hpp"
 #include "ship.hpp"
-#include "vortica/io/toml_file.hpp"
 
 namespace vortica::drill {
 namespace {
@@ -37,6 +36,10 @@ class NameCheck {
       check_paint(kind.band, kind.origin);
       require_text("equipment." + name, kind.origin);
     }
+    for (const auto& [name, services] : ship_.spaces) {
+      for (const std::string& other : {services.part_of, services.zone})
+        if (!other.empty()) require_text("places." + other, services.origin);
+    }
     const Hull& hull = ship_.hull;
     for (const auto& paint : {hull.paint, hull.bottom_paint, hull.deck_paint, hull.rail_paint})
       check_paint(paint, hull.origin);
@@ -44,18 +47,6 @@ class NameCheck {
   }
 
  private:
-  template <class Value>
-  static void require_in(const Catalogue<Value>& all, const std::string& what,
-                         const std::string& name, const std::string& origin) {
-    if (all.contains(name)) return;
-    const auto keys = all | std::views::keys;
-    const std::vector<std::string_view> known(keys.begin(), keys.end());
-    std::string problem = origin + ": no " + what + " is called \"" + name.substr(0, 80) + "\"";
-    if (!known.empty())
-      problem.append("; did you mean \"").append(nearest_word(name, known)) += "\"?";
-    throw InputError(problem);
-  }
-
   void require_text(const std::string& key, const std::string& origin) const {
     if (!text_.has(key))
       throw InputError(origin + ": there is no text for " + key + "; add it to text/en.toml");

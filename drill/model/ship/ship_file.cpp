@@ -44,7 +44,7 @@ class ShipLoader {
   void read(const std::filesystem::path& path) {
     seen_.insert(std::filesystem::weakly_canonical(path));
     read_data_file(path, ship_format_version, [&](const TomlValue& root) {
-      const ShipFormat format{path, shared_};
+      const ShipFormat format{{path}, shared_};
       ShipSection section;
       TableReader(root, format).read_all(section);
       for (std::size_t i = 0; const std::string& name : section.include)

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "model/data_file.hpp"
 #include "ship.hpp"
-#include "vortica/io/table_reader.hpp"
 
 namespace vortica::drill {
 
 /// What a `TableReader` must know of ship files.
-struct ShipFormat {
+struct ShipFormat : DataFormat {
   using Reader = TableReader<ShipFormat>;
 
   /// Among all the files of a ship.
@@ -17,20 +17,9 @@ struct ShipFormat {
     std::size_t members = 0;  ///< Of groups, rails, stairs and the like.
   };
 
-  std::filesystem::path file;
   Shared& shared;
 
-  [[nodiscard]] std::string origin_of(const TomlValue& value) const {
-    return file.string() + ":" + std::to_string(value.line());
-  }
-
-  template <class Settings>
-  void fill(Reader& reader, Settings& settings) const {
-    if constexpr (requires { settings.origin; }) settings.origin = origin_of(reader.table());
-    Settings::for_each_setting(settings, reader);
-    check_ranges(settings, reader.table().prefix());
-  }
-
+  using DataFormat::fill;
   void fill(Reader& reader, Shape& shape) const;
 
   void read(const TomlValue& from, Shape& shape) const;
