@@ -49,6 +49,7 @@ struct BreathingSet {
   double air = 0;  ///< L
   bool checked = false;
   bool masked = false;
+  bool whistles = false;
 };
 
 }  // namespace vortica::drill
