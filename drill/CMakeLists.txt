@@ -85,17 +85,25 @@ foreach(folder crew effects sound)
 endforeach()
 
 add_executable(vortica-drill
+  client/screens/debrief.cpp
   client/screens/deck_plan.cpp
   client/screens/destinations.cpp
+  client/screens/drill_hud.cpp
+  client/screens/drills_screen.cpp
   client/screens/hud.cpp
   client/screens/menu.cpp
+  client/screens/radio.cpp
   client/screens/section.cpp
   client/screens/settings_screen.cpp
   client/app.cpp
+  client/guide.cpp
+  client/hands.cpp
+  client/headless.cpp
   client/library.cpp
   client/main.cpp
   client/pictures.cpp
   client/play.cpp
+  client/reports.cpp
   client/session.cpp
   client/window.cpp)
 # The program finds its data by this way from its own folder, here as when it is installed.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "options.hpp"
+#include "hands.hpp"
 #include "screens/deck_plan.hpp"
 #include "screens/screens.hpp"
+#include "sound/sound.hpp"
 #include "window.hpp"
 
 namespace vortica::drill {
@@ -21,8 +22,7 @@ class App {
 
  private:
   void switch_screens(const Intents& intents);
-  void act(const Intents& intents);
-  void advance(double seconds);
+  void advance(double seconds, bool wait);
   [[nodiscard]] render::View view(const std::optional<Stance>& stance) const;
   [[nodiscard]] std::vector<Mark> marks(const Intents& intents) const;
   void draw_screen(const DeskInput& input);
@@ -34,7 +34,11 @@ class App {
   Window window_;
   ShipRenderer renderer_;
   render::QualityGovernor governor_;
+  Sound sound_;
   DeskIntents desk_;
+  Hands hands_;
+  Guide guide_;
+  DrillsScreen drills_;
   DeckPlan plan_;
   DestinationsScreen destinations_;
   SettingsScreen settings_;

@@ -42,6 +42,9 @@ Intents DeskIntents::read(const DeskInput& input, const Settings& settings, doub
     (second ? intents.use : intents.select) = true;
     last_click_ = second ? -1 : time;
   }
+  intents.squeeze =
+      intents.select || active(Action::select) || input.held.contains(GLFW_MOUSE_BUTTON_LEFT);
+  intents.wait = active(Action::wait);
   intents.secondary = input.held.contains(GLFW_MOUSE_BUTTON_RIGHT) ||
                       input.held.contains(key_of(Action::secondary));
   const bool was_down = std::exchange(secondary_, intents.secondary) ||

@@ -16,6 +16,8 @@ struct Intents {
   Look look = {};
   bool select = false;
   bool use = false;
+  bool squeeze = false;  ///< Select is held.
+  bool wait = false;
   bool secondary = false;       ///< It is held,
   bool secondary_ends = false;  ///< or has just been let go.
   bool menu = false;

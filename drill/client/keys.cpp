@@ -36,7 +36,9 @@ Keys usual_keys() {
   return {GLFW_KEY_W,    GLFW_KEY_S,     GLFW_KEY_A,  GLFW_KEY_D,    GLFW_KEY_LEFT_SHIFT,
           GLFW_KEY_LEFT, GLFW_KEY_RIGHT, GLFW_KEY_UP, GLFW_KEY_DOWN, GLFW_KEY_SPACE,
           GLFW_KEY_C,    GLFW_KEY_Q,     GLFW_KEY_E,  GLFW_KEY_T,    GLFW_KEY_F,
-          GLFW_KEY_M,    GLFW_KEY_G,     GLFW_KEY_X,  GLFW_KEY_N,    GLFW_KEY_H};
+          GLFW_KEY_M,    GLFW_KEY_G,     GLFW_KEY_X,  GLFW_KEY_N,    GLFW_KEY_H,
+          GLFW_KEY_R,    GLFW_KEY_B,     GLFW_KEY_Z,  GLFW_KEY_TAB,  GLFW_KEY_V,
+          GLFW_KEY_I};
 }
 
 std::string name_of_key(int key) {

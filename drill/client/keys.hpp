@@ -11,13 +11,13 @@ namespace vortica::drill {
 // clang-format off
 enum class Action : std::uint8_t {
   forward, back, left, right, hurry, turn_left, turn_right, look_up, look_down, up, down,
-  select, use, secondary, fly, plan, go_to, cancel, night, help
+  select, use, secondary, fly, plan, go_to, cancel, night, help, handle, mask, put_down, radio, wait, ignite
 };
 
 constexpr auto names_of(Action /*any*/) {
-  return std::array<std::string_view, 20>{
+  return std::array<std::string_view, 26>{
       "forward", "back", "left", "right", "hurry", "turn_left", "turn_right", "look_up", "look_down", "up", "down",
-      "select", "use", "secondary", "fly", "plan", "go_to", "cancel", "night", "help"};
+      "select", "use", "secondary", "fly", "plan", "go_to", "cancel", "night", "help", "handle", "mask", "put_down", "radio", "wait", "ignite"};
 }
 // clang-format on
 

@@ -33,6 +33,19 @@ bool has_its_tables(std::span<const unsigned char> bytes, std::size_t start) {
   return true;
 }
 
+/// In order, but for hidden ones.
+std::vector<fs::path> toml_files_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code none;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
+    const fs::path& file = entry.path();
+    if (file.extension() == ".toml" && !file.stem().string().starts_with('.'))
+      files.push_back(file);
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 }  // namespace
 
 Library::Library(const fs::path& program, fs::path ship) : ship_(std::move(ship)) {
@@ -41,23 +54,18 @@ Library::Library(const fs::path& program, fs::path ship) : ship_(std::move(ship)
       fs::canonical(fs::exists(own_link) ? own_link : program).parent_path() / VORTICA_DRILL_DATA);
   if (!fs::is_directory(data))
     throw RunError("its data should be in " + data.string() + ", and is not");
-  text_folders_ = {data / "text"};
+  folders_ = {data};
   if (ship_.empty()) {
     ship_ = data / "ship.toml";
   } else {
-    text_folders_.push_back(ship_.parent_path() / "text");
+    folders_.push_back(ship_.parent_path());
   }
 }
 
 std::vector<std::string> Library::languages() const {
   std::set<std::string> names;
-  for (const fs::path& folder : text_folders_) {
-    std::error_code none;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, none)) {
-      const fs::path& file = entry.path();
-      if (file.extension() == ".toml" && !file.stem().string().starts_with('.'))
-        names.insert(file.stem().string());
-    }
+  for (const fs::path& folder : folders_) {
+    for (const fs::path& file : toml_files_in(folder / "text")) names.insert(file.stem().string());
   }
   return {names.begin(), names.end()};
 }
@@ -66,13 +74,40 @@ Text Library::text(const std::string& language) const {
   if (const std::vector<std::string> known = languages(); std::ranges::count(known, language) == 0)
     throw InputError(fmt::format("there is no text/{}.toml; the languages are {}", language,
                                  fmt::join(known, ", ")));
-  Text text(text_folders_.front() / "en.toml");
+  Text text(folders_.front() / "text/en.toml");
   for (const std::string& name : {std::string("en"), language}) {
-    for (const fs::path& folder : text_folders_) {
-      if (const fs::path file = folder / (name + ".toml"); fs::exists(file)) text.amend(file);
+    for (const fs::path& folder : folders_) {
+      if (const fs::path file = folder / "text" / (name + ".toml"); fs::exists(file))
+        text.amend(file);
     }
   }
   return text;
+}
+
+Figures Library::figures() const {
+  std::vector<fs::path> files{folders_.front() / "figures.toml"};
+  if (const fs::path own = folders_.back() / "figures.toml"; folders_.size() > 1 && fs::exists(own))
+    files.push_back(own);
+  return load_figures(files);
+}
+
+std::vector<fs::path> Library::drills() const { return toml_files_in(folders_.back() / "drills"); }
+
+fs::path Library::find_drill(const std::string& name) const {
+  std::set<std::string> names;
+  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
+    for (const fs::path& file : toml_files_in(*folder / "drills")) {
+      if (file.stem() == name) return file;
+      names.insert(file.stem().string());
+    }
+  }
+  if (std::error_code none; fs::exists(name, none)) return name;
+  throw InputError(fmt::format(R"("{}" is neither a drill nor a file; the drills are {})", name,
+                               fmt::join(names, ", ")));
+}
+
+Script Library::script(const fs::path& file, const World& world) const {
+  return load_script(file, folders_.front() / "drills", world, figures());
 }
 
 std::vector<unsigned char> font_of(const Text& text) {

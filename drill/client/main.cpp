@@ -8,7 +8,7 @@
 namespace vortica::drill {
 namespace {
 
-/// Reads the ship and every language, and says what nobody could get to.
+/// Reads the ship, every language and every drill, and says what nobody could get to.
 cli::Exit check_files(const Options& options) {
   const Library library(options.program, options.ship);
   for (const std::string& language : library.languages()) font_of(library.text(language));
@@ -20,6 +20,9 @@ cli::Exit check_files(const Options& options) {
   if (!problems.empty()) return cli::Exit::bad_input;
 
   const Layout& layout = world.layout;
+  check_figures(library.figures(), layout);
+  for (const std::filesystem::path& file : library.drills())
+    std::ignore = library.script(file, world);
   int teu = 0;
   for (const Container& container : layout.containers) teu += container.teu();
   fmt::print(
@@ -39,14 +42,35 @@ void add_choice(CLI::App& command, const char* name, Setting& setting, const std
 }
 
 void add_view_options(CLI::App& command, Options& options) {
-  command.add_option("views", options.views,
-                     "Places, or feet and gaze as X,Y,Z,HEADING,PITCH (default: every place)");
+  command.add_option(
+      "views", options.views,
+      "Places, a drill's roles, or feet and gaze as X,Y,Z,HEADING,PITCH (default: every place)");
+  CLI::Option* drill =
+      command.add_option("--drill", options.drill, "In this drill, which bots play");
+  command.add_option("--time", options.time, "After so many seconds of it")
+      ->needs(drill)
+      ->check(CLI::Range(0.0, 8.0 * 3600));
   command.add_flag("--night", options.conditions.night, "By night");
   command.add_flag("--blackout", options.conditions.blackout, "With only the emergency lights");
   add_choice<render::Preset>(command, "--quality", options.preset,
                              "The preset (default: high for pictures, low for timings)");
   add_choice<Culling>(command, "--culling", options.culling,
                       "What is left out unseen (default: occlusion)");
+}
+
+void add_drill_options(CLI::App& command, Options& options) {
+  command.add_option("drill", options.drill, "A name that `drills` lists, or a drill file")
+      ->required();
+  add_choice<Role>(command, "--role", options.role,
+                   "Your role; bots take the others. With --headless it is left idle");
+  command.add_flag("--bots", options.bots,
+                   "Bots take every role but that of --role, and you watch");
+  add_choice<Mode>(command, "--mode", options.mode,
+                   "Default: guided, or assessment with --headless");
+  command
+      .add_option("--report", options.report,
+                  "A folder for the report, or its JSON file; the page goes beside it")
+      ->type_name("PATH");
 }
 
 cli::Exit run_command(int argc, char** argv) {
@@ -70,6 +94,13 @@ cli::Exit run_command(int argc, char** argv) {
          "Of the window or the pictures (default: 1280x720)")
       ->type_name("WxH");
 
+  CLI::App* play_drill = app.add_subcommand("play", "Play a fire drill");
+  add_drill_options(*play_drill, options);
+  bool headless = false;
+  play_drill->add_flag("--headless", headless,
+                       "With no window, as fast as it goes; the status is 1 if it is failed");
+  const CLI::App* drills =
+      app.add_subcommand("drills", "List the drills, and the roles that each needs");
   const CLI::App* check =
       app.add_subcommand("check", "Check a ship's files, and that everything in it can be reached");
   CLI::App* pictures =
@@ -84,6 +115,8 @@ cli::Exit run_command(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? cli::Exit::done : cli::Exit::bad_input;
   }
+  if (headless) return play_headless(options);
+  if (*drills) return list_drills(options);
   if (*check) return check_files(options);
   if (*pictures) return take_pictures(options);
   return *bench ? time_frames(options) : play(options);

@@ -2,6 +2,7 @@
 
 #include "cli/exit.hpp"
 #include "library.hpp"
+#include "model/script/record.hpp"
 #include "scene/ship_renderer.hpp"
 #include "settings.hpp"
 
@@ -15,8 +16,16 @@ struct Options {
   int width = 1280;
   int height = 720;
 
+  // For a drill.
+  std::string drill;
+  std::optional<Role> role;
+  bool bots = false;
+  std::optional<Mode> mode;
+  std::filesystem::path report;
+  double time = 0;  ///< s that bots play before pictures or timings
+
   // For pictures and timings.
-  std::vector<std::string> views;  ///< Each is a place, or "X,Y,Z,HEADING,PITCH".
+  std::vector<std::string> views;  ///< Each is a place, a role, or "X,Y,Z,HEADING,PITCH".
   std::filesystem::path folder;
   Conditions conditions;
   std::optional<render::Preset> preset;
@@ -27,10 +36,17 @@ struct Options {
 struct Viewpoint {
   std::string name;
   Stance stance;
+  std::optional<PersonId> viewer = {};
 };
 
 /// Those of the options, or else every place.
-std::vector<Viewpoint> viewpoints_of(const Options& options, const World& world);
+std::vector<Viewpoint> viewpoints_of(const Options& options, const Status& status);
+
+/// Plays a drill with no window, as fast as it goes. One that is failed gives `Exit::failed`.
+cli::Exit play_headless(const Options& options);
+
+/// Prints each drill, with the roles that it needs.
+cli::Exit list_drills(const Options& options);
 
 /// Opens the window, and runs until it is closed.
 cli::Exit play(const Options& options);

@@ -2,16 +2,21 @@
 
 #include <sstream>
 
+#include "crew/props.hpp"
 #include "desktop/png.hpp"
-#include "model/drill.hpp"
-#include "options.hpp"
+#include "session.hpp"
 #include "vortica/io/files.hpp"
 #include "vortica/io/toml_file.hpp"
 
 namespace vortica::drill {
 namespace {
 
-Viewpoint viewpoint_of(const std::string& view, const World& world) {
+Viewpoint viewpoint_of(const std::string& view, const Status& status) {
+  const World& world = status.world;
+  for (PersonId id = 0; const Person& person : status.state.people) {
+    if (person.role && name_of(*person.role) == view) return {view, person.stance, id};
+    ++id;
+  }
   if (const auto place = world.layout.find_place(view))
     return {view, world.stance_at({.index = *place}).value_or(Stance())};
   std::string spaced = view;
@@ -33,13 +38,13 @@ Viewpoint viewpoint_of(const std::string& view, const World& world) {
 
 }  // namespace
 
-std::vector<Viewpoint> viewpoints_of(const Options& options, const World& world) {
+std::vector<Viewpoint> viewpoints_of(const Options& options, const Status& status) {
   std::vector<Viewpoint> viewpoints;
   viewpoints.reserve(options.views.size());
-  for (const std::string& view : options.views) viewpoints.push_back(viewpoint_of(view, world));
+  for (const std::string& view : options.views) viewpoints.push_back(viewpoint_of(view, status));
   if (!options.views.empty()) return viewpoints;
-  for (const Place& place : world.layout.places)
-    viewpoints.push_back(viewpoint_of(place.name(), world));
+  for (const Place& place : status.world.layout.places)
+    viewpoints.push_back(viewpoint_of(place.name(), status));
   return viewpoints;
 }
 
@@ -47,23 +52,33 @@ cli::Exit take_pictures(const Options& options) {
   const Library library(options.program, options.ship);
   const Text text = library.text(options.language.value_or("en"));
   const World world(library.ship(), text);
-  const std::vector<Viewpoint> viewpoints = viewpoints_of(options, world);
-  Drill drill(world);
-  drill.apply(drill.join(), options.conditions);
+  Settings settings;
+  Session session(world, text, settings, library, {});
+  session.set_scene(options);
+  const State& state = session.state();
+  const std::vector<Viewpoint> viewpoints = viewpoints_of(options, session.drill().status());
   Artwork artwork = draw_artwork(world.layout, text, font_of(text));
   std::filesystem::create_directories(options.folder);
 
   render::Headless context;
   context.run([&] {
     ShipRenderer renderer(context.loader(), world, std::move(artwork));
-    renderer.prepare(drill.state(), options.preset.value_or(render::Preset::high));
-    for (const auto& [name, stance] : viewpoints) {
+    const render::Preset preset = options.preset.value_or(render::Preset::high);
+    for (const auto& [name, stance, viewer] : viewpoints) {
       const render::View view =
           view_from(stance.feet + upwards(body::eye_height), stance.heading, stance.pitch,
                     usual_field_of_view, 1.0 * options.width / options.height);
       DrawReport report;
-      const render::Image picture = context.capture(
-          options.width, options.height, [&] { report = renderer.draw(view, options.culling); });
+      const auto take = [&, id = viewer] {
+        renderer.prepare(state, preset, {}, place_props(state, world.layout, id));
+        return context.capture(options.width, options.height,
+                               [&] { report = renderer.draw(view, options.culling); });
+      };
+      if (session.run) {
+        take();  // The effects are spent on what is near the last view.
+        renderer.settle(state, preset);
+      }
+      const render::Image picture = take();
       const std::filesystem::path path =
           options.folder / std::filesystem::path(name + ".png").filename();
       write_whole(path, [&](std::ostream& file) { desktop::write_png(file, picture); });

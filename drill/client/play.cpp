@@ -15,6 +15,12 @@ bool run_in_language(const Options& options, const Library& library, const std::
   const World world(library.ship(), text);
   App app(options, library, text, world, settings);
   Session& session = app.session();
+  if (!options.drill.empty()) {
+    Script script = library.script(library.find_drill(options.drill), world);
+    const std::optional<Role> role =
+        options.bots ? options.role : options.role.value_or(script.usual_role);
+    session.start_drill({std::move(script), options.mode.value_or(Mode::guided), role});
+  }
   const std::string chosen = settings.language;
   Settings saved = settings;
   for (Stopwatch watch; !session.quitting && settings.language == chosen;) {
@@ -28,6 +34,7 @@ bool run_in_language(const Options& options, const Library& library, const std::
       session.say(text("settings.not_saved", {{"cause", error.what()}}));
     }
   }
+  session.end_drill();
   return session.quitting;
 }
 
@@ -39,7 +46,9 @@ cli::Exit play(const Options& options) {
   // The language last chosen may belong to another ship.
   std::string language = options.language.value_or(
       std::ranges::count(library.languages(), settings.language) > 0 ? settings.language : "en");
-  while (!run_in_language(options, library, language, settings)) language = settings.language;
+  for (Options left = options; !run_in_language(left, library, language, settings);
+       left.drill.clear())
+    language = settings.language;
   return cli::Exit::done;
 }
 
@@ -52,7 +61,7 @@ cli::Exit time_frames(const Options& options) {
   const World world(library.ship(), text);
   App app(options, library, text, world, settings);
   Window::ignore_refresh();
-  app.session().send(options.conditions);
+  app.session().set_scene(options);
   app.frame(0);
   const double menu = watch.lap();
   std::ignore = world.navigation();
@@ -67,7 +76,7 @@ cli::Exit time_frames(const Options& options) {
   app.session().come_aboard();
   constexpr std::string_view row = "{:24}{:>10}{:>10}{:>10}{:>12}{:>12}\n";
   fmt::print(row, "view", "frames/s", "mean ms", "worst ms", "most calls", "triangles");
-  for (auto [name, stance] : viewpoints_of(options, world)) {
+  for (auto [name, stance, viewer] : viewpoints_of(options, app.session().drill().status())) {
     app.frame(tick_time, stance);  // Shaders are compiled on first use.
     std::vector<double> times;
     DrawReport most;

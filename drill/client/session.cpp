@@ -1,22 +1,63 @@
 #include "session.hpp"
 
-#include <fmt/format.h>
-
 #include <random>
 
+#include "reports.hpp"
 #include "window.hpp"
 
 namespace vortica::drill {
 namespace {
 
-std::string two_figures(int number) { return fmt::format("{:02}", number); }
+/// It stays for as long as it takes to read.
+void post(std::vector<Message>& board, std::size_t most, Message message, double least_time) {
+  std::erase_if(board, [&](const Message& old) { return old.words == message.words; });
+  if (board.size() == most) board.erase(board.begin());
+  message.left = std::max(least_time, static_cast<double>(message.words.size()) / 14);
+  board.push_back(std::move(message));
+}
 
 }  // namespace
 
-Session::Session(const World& world, const Text& words, Settings& chosen, const Library& library)
-    : text(words), layout(world.layout), settings(chosen), drill(world), id_(drill.join()) {
+Session::Session(const World& world, const Text& words, Settings& chosen, const Library& files,
+                 std::filesystem::path reports)
+    : text(words),
+      layout(world.layout),
+      library(files),
+      settings(chosen),
+      reports_(std::move(reports)),
+      walk_(world, files.figures()),
+      id_(walk_.join()) {
   for (const std::string& file : library.languages())
     languages.emplace_back(file, library.text(file)("language"));
+}
+
+void Session::send(const Command& command) {
+  if (run) return run->apply(id_, command);
+  if (!std::holds_alternative<SetFire>(command)) walk_.apply(id_, command);
+}
+
+bool Session::tick() {
+  if (!run) {
+    walk_.tick();
+    return true;
+  }
+  const auto own_step = [&] {
+    return next_step(booking_.role.value_or(Role::master), run->script(), run->record());
+  };
+  const std::optional<std::size_t> before = own_step();
+  run->tick();
+  const bool is_called = booking_.role && own_step() && own_step() != before;
+  if (haste_ > 1 && (is_called || me().dose_rate > 0.02)) haste_ = 0;
+  return haste_ > 0 && !run->is_over();
+}
+
+double Session::hasten(bool wait, double seconds) {
+  constexpr double fastest = 150;
+  const bool is_still = me().move.is_still() && !me().climb && !(me().route && me().route->walked);
+  haste_ = wait && run && is_still
+               ? std::min(haste_ * std::exp(1.5 * std::min(seconds, 0.5)), fastest)
+               : 1;
+  return std::max(haste_, 1.0);
 }
 
 void Session::start_exercise() {
@@ -24,52 +65,95 @@ void Session::start_exercise() {
   come_aboard();
 }
 
-void Session::hear(double seconds) {
-  constexpr double shown_for = 4;  // s
-  for (Message& message : messages) message.age += seconds;
-  std::erase_if(messages, [](const Message& message) { return message.age > shown_for; });
-  for (const auto& [person, notice, about] : drill.take_events()) {
-    if (person != id_) continue;
-    if (notice == Notice::exercise_over) screen = Screen::results;
-    say(word("notices", notice,
-             {{"thing", what(about)}, {"reach", fmt::format("{:g}", drill.reach_of(about))}}));
+void Session::start_drill(Booking booking) {
+  leave_drill();
+  booking_ = std::move(booking);
+  const auto& [script, mode, role] = booking_;
+  std::vector<Role> trainees;
+  if (role) trainees.push_back(*role);
+  run = std::make_unique<Run>(walk_.world(), text, script, mode, trainees);
+  id_ = role ? run->id_of(*role) : run->join_as_observer();
+  come_aboard();
+  // In an assessment the trainee must find out what is wrong.
+  if (mode != Mode::assessment && !script.summary.empty()) say(script.summary);
+}
+
+void Session::end_drill() {
+  if (!run || report) return;
+  run->stop();
+  report = std::make_unique<Report>(report_on(*run, date_now()));
+  screen = Screen::debrief;
+  try {
+    report_fate =
+        text("debrief.saved", {{"file", save_report(*report, narrator(), reports_).string()}});
+  } catch (const RunError& error) {
+    report_fate = text("debrief.not_saved", {{"cause", error.what()}});
+    if (quitting) throw;
   }
 }
 
-void Session::say(std::string words) {
-  std::erase_if(messages, [&](const Message& message) { return message.words == words; });
-  if (messages.size() == 3) messages.erase(messages.begin());
-  messages.push_back({std::move(words)});
+void Session::leave_drill() {
+  report.reset();
+  run.reset();
+  id_ = heard_ = 0;
+  messages.clear();
+  traffic.clear();
+  aboard = false;
+  screen = Screen::menu;
 }
 
-std::string Session::where(const Vector3d& point) const {
-  const auto [name, bay] = layout.whereabouts(point);
-  const std::string place = text(std::string("places.").append(name));
-  return bay == 0 ? place : text("things.at_bay", {{"place", place}, {"bay", two_figures(bay)}});
+void Session::set_scene(const Options& options) {
+  if (options.drill.empty()) return send(options.conditions);
+  Script script = library.script(library.find_drill(options.drill), walk_.world());
+  if (options.conditions != Conditions()) script.conditions = options.conditions;
+  start_drill({std::move(script), Mode::assessment});
+  while (state().time() < options.time && !run->is_over()) run->tick();
+  heard_ = run->record().timeline.size();
 }
 
-std::string Session::what(const Target& target) const {
-  switch (target.sort) {
-    case Target::Sort::control:
-    case Target::Sort::item:
-    case Target::Sort::person:
-    case Target::Sort::nothing: return {};
-    case Target::Sort::door: return text("things.door");
-    case Target::Sort::ladder: return text("things.ladder");
-    case Target::Sort::equipment: return text("equipment." + layout.equipment[target.index].name());
-    case Target::Sort::container: break;
+bool Session::hear(double seconds) {
+  for (std::vector<Message>* board : {&messages, &traffic}) {
+    for (Message& message : *board) message.left -= is_paused() && run ? 0 : seconds;
+    std::erase_if(*board, [](const Message& message) { return message.left < 0; });
   }
-  const auto [bay, row, tier] = layout.containers[target.index].slot;
-  return text("things.container",
-              {{"bay", two_figures(bay)}, {"row", two_figures(row)}, {"tier", two_figures(tier)}});
+  for (const Event& event : (run ? run->drill() : walk_).take_events()) {
+    if (event.person != id_ || (run && event.notice == Notice::arrived)) continue;
+    if (event.notice == Notice::exercise_over) screen = Screen::results;
+    say(narrator().notice(event),
+        event.notice == Notice::in_danger || event.notice == Notice::low_air);
+  }
+  bool spoke = false;
+  for (; run && heard_ < run->record().timeline.size(); ++heard_) {
+    const Entry& entry = run->record().timeline[heard_];
+    spoke = spoke || entry.sort == Entry::Sort::radio;
+    hear_entry(entry);
+  }
+  if (run && run->is_over()) end_drill();
+  return spoke;
 }
 
-std::string Session::what(const Destination& destination) const {
-  if (destination.sort == Destination::Sort::place)
-    return text("places." + layout.places[destination.index].name());
-  return text("things.equipment",
-              {{"thing", what(Target{Target::Sort::equipment, destination.index})},
-               {"place", where(layout.equipment[destination.index].box.center())}});
+/// An assessment tells only what the crew would report.
+void Session::hear_entry(const Entry& entry) {
+  const bool is_mine = entry.role && entry.role == me().role;
+  const bool teaches = booking_.mode != Mode::assessment || !me().role;
+  if (entry.sort == Entry::Sort::error) {
+    if (is_mine && teaches)
+      say(entry.why.empty() ? entry.words : entry.words + "\n" + entry.why, true);
+    return;
+  }
+  if (!teaches &&
+      (entry.sort == Entry::Sort::event || (entry.sort == Entry::Sort::step && is_mine)))
+    return;
+  const char* key = entry.sort == Entry::Sort::step ? "events.step" : "events.speaker";
+  const std::string words =
+      entry.role ? text(key, {{"role", word("roles", *entry.role)}, {"words", entry.words}})
+                 : entry.words;
+  const bool stands_out = entry.sort != Entry::Sort::step;
+  post(traffic, 6, {words, stands_out}, stands_out ? 20 : 8);
+}
+
+void Session::say(std::string words, bool stands_out) {
+  post(messages, 3, {std::move(words), stands_out}, 4);
 }
 
 std::string Session::key_for(Action action) const {
@@ -84,14 +168,10 @@ std::string Session::key_for(Action action) const {
 
 std::string Session::manner() const {
   const Person& person = me();
+  if (haste_ > 1) return text("manners.waiting");
   if (person.is_flying()) return text("manners.flying");
   if (person.route && person.route->walked) return text("manners.led");
   return text(person.climb ? "manners.climbing" : "manners.walking");
-}
-
-std::string clock_text(double seconds) {
-  const auto whole = static_cast<int>(std::round(seconds));
-  return fmt::format("{}:{:02}", whole / 60, whole % 60);
 }
 
 }  // namespace vortica::drill

@@ -46,25 +46,36 @@ struct SettingsFormat {
     reader("invert_mouse", settings.invert_mouse);
     reader("field_of_view", settings.field_of_view);
     reader("quality", quality);
+    reader("volume", settings.volume);
     reader("hints", settings.hints);
     reader("keys", table);
     require("sensitivity", settings.sensitivity, sensitivities);
     require("field_of_view", settings.field_of_view, fields_of_view);
+    require("volume", settings.volume, volumes);
     if (quality != "auto") settings.quality = named<render::Preset>(quality, "quality");
     settings.keys = table.keys;
   }
 };
 
+/// The folder that an XDG variable names, or else the usual one.
+std::filesystem::path users_folder(const char* own_variable, const char* in_home) {
+  for (const auto& [variable, within] :
+       {std::pair(own_variable, ""), {"APPDATA", ""}, {"HOME", in_home}}) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && *folder != 0)
+      return std::filesystem::path(folder) / within / "vortica";
+  }
+  return "vortica";
+}
+
 }  // namespace
 
 std::filesystem::path usual_settings_file() {
-  for (const auto& [variable, within] :
-       {std::pair("XDG_CONFIG_HOME", ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
-    const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder != 0)
-      return std::filesystem::path(folder) / within / "vortica" / "drill.toml";
-  }
-  return "vortica-drill.toml";
+  return users_folder("XDG_CONFIG_HOME", ".config") / "drill.toml";
+}
+
+std::filesystem::path usual_reports_folder() {
+  return users_folder("XDG_DATA_HOME", ".local/share") / "reports";
 }
 
 Settings load_settings(const std::filesystem::path& path) {
@@ -88,7 +99,8 @@ void save_settings(const Settings& settings, const std::filesystem::path& path) 
          << "\ninvert_mouse = " << settings.invert_mouse
          << "\nfield_of_view = " << to_text(settings.field_of_view)
          << "\nquality = " << toml_quoted(settings.quality ? name_of(*settings.quality) : "auto")
-         << "\nhints = " << settings.hints << "\n\n[keys]\n";
+         << "\nvolume = " << to_text(settings.volume) << "\nhints = " << settings.hints
+         << "\n\n[keys]\n";
     for (std::size_t i = 0; i < action_count; ++i)
       file << names_of(Action()).at(i) << " = " << toml_quoted(name_of_key(settings.keys.at(i)))
            << '\n';

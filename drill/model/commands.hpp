@@ -14,7 +14,8 @@ namespace vortica::drill {
 /// Throws an `InputError` for a value that is none of the enumeration's.
 template <class Enum>
 void require_named(std::string_view key, Enum value) {
-  require(key, static_cast<double>(value), {.low = 0, .high = static_cast<double>(names_of(value).size() - 1)});
+  require(key, static_cast<double>(value),
+          {.low = 0, .high = static_cast<double>(names_of(value).size() - 1)});
 }
 
 /// It holds until the next. Each part is from -1 to 1.
@@ -78,11 +79,22 @@ struct Conditions {
   auto operator<=>(const Conditions&) const = default;
 };
 
-/// What is done to the things that one holds or wears. Each has its wording in the text's `handling`.
-enum class Handle : std::uint8_t { pull_pin, lift, jet, spray, put_down, check_set, mask_on, mask_off };
+/// What is done to the things that one holds or wears. Each has its wording in the text's
+/// `handling`.
+enum class Handle : std::uint8_t {
+  pull_pin,
+  lift,
+  jet,
+  spray,
+  put_down,
+  check_set,
+  mask_on,
+  mask_off
+};
 
 constexpr auto names_of(Handle /*any*/) {
-  return std::array<std::string_view, 8>{"pull_pin", "lift", "jet", "spray", "put_down", "check_set", "mask_on", "mask_off"};
+  return std::array<std::string_view, 8>{"pull_pin", "lift",      "jet",     "spray",
+                                         "put_down", "check_set", "mask_on", "mask_off"};
 }
 
 /// An extinguisher's lever, or a nozzle's. It holds until the next.
@@ -129,8 +141,10 @@ constexpr auto names_of(Verb /*any*/) {
 /// What a command is about to do.
 struct Deed {
   Verb verb = Verb::work;
-  std::string_view what = {};  ///< The name of a device, a handling, an agent, a role, a call or a room.
-  /// What the device serves. For a hydrant, the role whose hose is on it; for a door, its other room.
+  std::string_view what =
+      {};  ///< The name of a device, a handling, an agent, a role, a call or a room.
+  /// What the device serves. For a hydrant, the role whose hose is on it; for a door, its other
+  /// room.
   std::string_view serves = {};
 };
 

@@ -82,7 +82,8 @@ void Drill::tick() {
     discharge(all);
   }
   if (state_.is_time_for(fire_time)) {
-    for (const auto part : {run_ship, run_fixed_systems, burn, move_air, watch_for_fire, expose}) part(all);
+    for (const auto part : {run_ship, run_fixed_systems, burn, move_air, watch_for_fire, expose})
+      part(all);
   }
 }
 
@@ -103,7 +104,8 @@ void Drill::obey(Person& person, const Look& look) {
 void Drill::obey(Person& person, const Select& select) {
   Target target = status().target(person, unit(select.way));
   Exercise& exercise = person.exercise;
-  if (target.equipment && exercise.is_running()) target = {Target::Sort::equipment, *target.equipment, target.distance};
+  if (target.equipment && exercise.is_running())
+    target = {Target::Sort::equipment, *target.equipment, target.distance};
   if (target.sort == Target::Sort::nothing) return;
   if (!exercise.is_running() || target.sort != Target::Sort::equipment)
     return tell(person, Notice::selected, target);
@@ -150,7 +152,8 @@ void Drill::obey(Person& person, const SetFire& order) {
   const Vector3d way = unit(order.way);
   require_in(figures_.materials, "material", order.material, "a fire");
   const Target target = world_.target(surroundings(), person.eye(), way);
-  if (target.sort == Target::Sort::nothing && !surroundings().cast(person.eye(), person.eye() + (target.distance + 0.1) * way))
+  if (target.sort == Target::Sort::nothing &&
+      !surroundings().cast(person.eye(), person.eye() + (target.distance + 0.1) * way))
     return tell(person, Notice::nothing_to_use);
   if (!set_fire(stage(), target, person.eye() + (target.distance - 0.15) * way, order.material))
     tell(person, Notice::too_many_fires);
@@ -158,7 +161,8 @@ void Drill::obey(Person& person, const SetFire& order) {
 
 void Drill::work_door(std::size_t door, const Consent& consent) {
   const auto& [one, other] = world_.plant.passages()[door].rooms;
-  if (consent({state_.opening[door] ? Verb::shut : Verb::open, world_.plant.name_of_room(one), world_.plant.name_of_room(other)}))
+  if (consent({state_.opening[door] ? Verb::shut : Verb::open, world_.plant.name_of_room(one),
+               world_.plant.name_of_room(other)}))
     state_.opening[door].flip();
 }
 
@@ -199,7 +203,8 @@ void Drill::obey(Person& person, const Fly& fly) {
 void Drill::obey(Person& person, const GoTo& go) {
   const Layout& layout = world_.layout;
   const auto& [sort, index, spot] = go.destination;
-  const std::array<std::size_t, 4> counts{layout.places.size(), layout.equipment.size(), layout.controls.size(), 1};
+  const std::array<std::size_t, 4> counts{layout.places.size(), layout.equipment.size(),
+                                          layout.controls.size(), 1};
   if (index >= counts.at(static_cast<std::size_t>(sort)))
     throw InputError("the ship has no destination " + std::to_string(index));
   require("spot", spot.feet, on_board);

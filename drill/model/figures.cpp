@@ -45,7 +45,8 @@ void check_figures(const Figures& figures, const Layout& layout) {
     require_in(figures.materials, "material", load.material, load.origin);
   for (const Control& control : layout.controls) {
     if (control.device() == Device::extinguisher)
-      require_in(figures.extinguishers, "extinguisher", std::string(control.serves), control.origin);
+      require_in(figures.extinguishers, "extinguisher", std::string(control.serves),
+                 control.origin);
   }
 }
 

@@ -11,12 +11,14 @@ struct Narrator {
   Status status;
 
   /// `section.name`
-  [[nodiscard]] std::string word(std::string_view section, std::string_view name, Text::Values values = {}) const {
+  [[nodiscard]] std::string word(std::string_view section, std::string_view name,
+                                 Text::Values values = {}) const {
     return text(std::string(section).append(".").append(name), values);
   }
   template <class Enum>
     requires std::is_enum_v<Enum>
-  [[nodiscard]] std::string word(std::string_view section, Enum value, Text::Values values = {}) const {
+  [[nodiscard]] std::string word(std::string_view section, Enum value,
+                                 Text::Values values = {}) const {
     return word(section, name_of(value), values);
   }
 
@@ -25,6 +27,10 @@ struct Narrator {
   /// Equipment with its whereabouts.
   [[nodiscard]] std::string what(const Destination& destination) const;
   [[nodiscard]] std::string what(const Fuel& fuel) const;
+  /// A school's own has only the name that its file gives it.
+  [[nodiscard]] std::string material(const std::string& name) const {
+    return text.has("materials." + name) ? word("materials", name) : name;
+  }
   /// What a display or a gauge shows.
   [[nodiscard]] std::string reading(const Control& control) const;
   [[nodiscard]] std::string notice(const Event& event) const;

@@ -78,9 +78,14 @@ Progress walk_route(Person& person, Route& route, const World& world, State& sta
     ++route.next;
     return Progress::under_way;
   }
-  if (route.next == route.path.size())
+  if (route.next == route.path.size()) {
+    // The last few centimetres, which decide whether the gaze meets a small button.
+    const Vector3d rest = levelled(route.end.feet - stance.feet);
+    if (rest.norm() > 1e-3 && rest.norm() < 0.2)
+      stance.feet = body::walk(around, stance.feet, rest / 3);
     return turn_towards(stance, route.end.heading, route.end.pitch) ? Progress::arrived
                                                                     : Progress::under_way;
+  }
 
   if (!work_doors(person, route, world, state)) {
     const Vector3d way = levelled(route.path[route.next].feet - stance.feet);

@@ -65,7 +65,7 @@ struct Person {
   std::optional<Vector3d> took_off_from = {};  ///< While they fly.
   std::optional<Route> route = {};
   std::set<std::size_t> opened = {};  ///< Doors that a route opened, and will shut again.
-  Exercise exercise = {};  ///< It stays, with its results, when it is over.
+  Exercise exercise = {};             ///< It stays, with its results, when it is over.
 
   std::optional<Role> role = {};  ///< None while they only walk the ship.
   bool is_bot = false;
@@ -84,8 +84,10 @@ struct Person {
   [[nodiscard]] bool is_masked() const { return breathing_set && breathing_set->masked; }
   /// Where a nozzle is held.
   [[nodiscard]] Vector3d hand() const {
-    return eye() + 0.5 * direction_of(stance.heading, 0.6 * stance.pitch) +
-           0.16 * direction_of(stance.heading - 90) - upwards(0.3);
+    const double pitch = std::max(stance.pitch, 0.7 * stance.pitch);
+    return eye() + 0.5 * direction_of(stance.heading, pitch) +
+           0.16 * direction_of(stance.heading - 90) -
+           0.3 * direction_of(stance.heading, pitch + 90);
   }
   [[nodiscard]] Vector3d eye() const { return stance.feet + upwards(body::eye_height); }
   [[nodiscard]] Vector3d gaze() const { return direction_of(stance.heading, stance.pitch); }
@@ -107,7 +109,7 @@ struct State {
   std::vector<bool> opening = {};     ///< Whether each door is open or on its way there.
   std::vector<bool> on = {};          ///< Whether each control is on, or on its way there.
   std::vector<double> travel = {};    ///< Of each control, from 0 to 1.
-  std::vector<bool> jammed = {};  ///< Whether each, if it is a damper, ignores its trip.
+  std::vector<bool> jammed = {};      ///< Whether each, if it is a damper, ignores its trip.
   std::vector<double> bulbs = {};     ///< °C, for each control that is a sprinkler
 
   Vector3d wind = Vector3d::Zero();            ///< m/s over the deck

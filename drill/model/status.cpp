@@ -35,7 +35,8 @@ double Status::open_share(std::size_t room) const {
 
 double Status::fan_flow(std::size_t room) const {
   const double fans = world.plant.services(room).fans;
-  return fans > 0 && has_power() && !is_on_for(Device::fan_stop, room) ? fans * open_share(room) : 0;
+  return fans > 0 && has_power() && !is_on_for(Device::fan_stop, room) ? fans * open_share(room)
+                                                                       : 0;
 }
 
 double Status::fuel_supply(std::optional<std::size_t> room) const {
@@ -52,7 +53,8 @@ Gas Status::gas_at(const Vector3d& point, std::optional<std::size_t> room) const
 }
 
 bool Status::is_under_foam(const Vector3d& point, std::optional<std::size_t> room) const {
-  return room && point.z() < world.layout.rooms[*room].box.min().z() + state.compartments[*room].foam;
+  return room &&
+         point.z() < world.layout.rooms[*room].box.min().z() + state.compartments[*room].foam;
 }
 
 /// Each flame is a point that radiates 30% of its power.
@@ -118,8 +120,8 @@ Target Status::target(const Person& person, const Vector3d& way) const {
     if (!item.holder && !item.feeds) consider(box_of(item), Target::Sort::item, i);
   }
   // People pass through each other, so one in the way must not hide what is behind them.
-  const bool at_hand = found.sort != Target::Sort::nothing && found.sort != Target::Sort::container &&
-                       found.distance <= reach_of(found);
+  const bool at_hand = found.sort != Target::Sort::nothing &&
+                       found.sort != Target::Sort::container && found.distance <= reach_of(found);
   for (std::size_t i = 0; i < state.people.size(); ++i) {
     const Person& other = state.people[i];
     if (!other.role || &other == &person || person.carrying == i) continue;

@@ -127,7 +127,7 @@ TEST_CASE("Culling saves most of the triangles, and changes almost no pixel", "[
   context.run([&] {
     ShipRenderer renderer(context.loader(), world,
                           draw_artwork(world.layout, english(), desktop::font_file()));
-    renderer.prepare(Drill(world).state(), render::Preset::low);
+    renderer.prepare(Drill(world, bundled_figures()).state(), render::Preset::low);
     std::array<std::size_t, 2> triangles{};
     for (const Place& place : world.layout.places) {
       const render::View view =

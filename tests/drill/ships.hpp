@@ -19,6 +19,11 @@ inline const Text& english() {
   return text;
 }
 
+inline const Figures& bundled_figures() {
+  static const Figures figures = load_figures(std::array{data_folder / "figures.toml"});
+  return figures;
+}
+
 inline const World& bundled_ship() {
   static const World world(data_folder / "ship.toml", english());
   return world;
@@ -65,7 +70,7 @@ inline std::string barge_file(const std::string& shapes, const std::string& more
 /// One trainee in a drill.
 class Trainee {
  public:
-  explicit Trainee(const World& world) : drill(world), id_(drill.join()) {}
+  explicit Trainee(const World& world) : drill(world, bundled_figures()), id_(drill.join()) {}
 
   Drill drill;
 

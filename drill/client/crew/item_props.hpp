@@ -6,9 +6,6 @@
 
 namespace vortica::drill {
 
-/// m; a nozzle or a horn is gripped where its stream starts, and its mouth is this much further on.
-inline constexpr double muzzle_length = 0.24;
-
 /// Adds the item's props, and returns where its holder's hands belong.
 Grips place_item(PropList& props, const Item& item, const State& state, const Layout& layout,
                  std::optional<PersonId> viewer);

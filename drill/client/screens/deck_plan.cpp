@@ -109,9 +109,9 @@ void DeckPlan::draw_buttons(const Session& session) {
   ImGui::PushTextWrapPos();
   if (exercise.is_running()) {
     const Task& task = exercise.tasks[exercise.current];
-    write(text("plan.task",
-               {{"thing", session.what(Destination{Destination::Sort::equipment, task.equipment})},
-                {"time", clock_text(task.allowed - task.taken)}}));
+    write(text("plan.task", {{"thing", session.narrator().what(Destination{
+                                           Destination::Sort::equipment, task.equipment})},
+                             {"time", clock_text(task.allowed - task.taken)}}));
   } else {
     write(text("plan.hints"), quiet_colour);
   }
@@ -170,7 +170,7 @@ void DeckPlan::draw_deck(Session& session) {
     centre_ += (1 - span / span_) * (chart.point_at(io.MousePos) - chart.centre);
     span_ = span;
   }
-  draw_section(chart, session.drill.world(), decks_[deck_], span_);
+  draw_section(chart, session.drill().world(), decks_[deck_], span_);
   const std::optional<Destination> pointed = draw_destinations(session, chart);
   const Person& me = session.me();
   if (me.route) {
@@ -191,7 +191,7 @@ void DeckPlan::draw_deck(Session& session) {
   chart.list.PopClipRect();
 
   if (pointed && ImGui::IsItemHovered()) {
-    ImGui::SetTooltip("%s", session.what(*pointed).c_str());
+    ImGui::SetTooltip("%s", session.narrator().what(*pointed).c_str());
     if (ImGui::IsMouseReleased(0) && io.MouseDragMaxDistanceSqr[0] < 25 &&
         !me.exercise.is_running()) {
       chosen_ = *pointed;
@@ -199,7 +199,7 @@ void DeckPlan::draw_deck(Session& session) {
     }
   }
   if (!ImGui::BeginPopup("ways")) return;
-  write(session.what(chosen_));
+  write(session.narrator().what(chosen_));
   offer_ways(session, chosen_);
   if (session.screen != Screen::plan) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
@@ -223,7 +223,7 @@ std::optional<Destination> DeckPlan::draw_destinations(const Session& session,
     const Vector3d& feet = layout.places[i].feet;
     if (shows(feet))
       signs.add_name(Destination{.index = i}, feet.head<2>(),
-                     session.what(Destination{.index = i}));
+                     session.narrator().what(Destination{.index = i}));
   }
   for (const Room& area : layout.areas) {
     const Vector3d spot = levelled(area.box.center()) + upwards(area.box.min().z() + 1);

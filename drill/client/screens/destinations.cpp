@@ -24,7 +24,7 @@ DestinationsScreen::DestinationsScreen(const Session& session) {
   const auto add_all = [&](Destination::Sort sort, std::size_t count) {
     std::map<std::string, std::vector<Destination>> by_name;
     for (std::size_t i = 0; i < count; ++i)
-      by_name[session.what(Destination{sort, i})].push_back({sort, i});
+      by_name[session.narrator().what(Destination{sort, i})].push_back({sort, i});
     for (const auto& [name, alike] : by_name) {
       for (int number = 1; const Destination& destination : alike) {
         entries_.push_back(

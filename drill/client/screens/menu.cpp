@@ -20,9 +20,7 @@ void help_row(const std::string& keys, const std::string& meaning) {
   ImGui::TableNextColumn();
   write(keys, accent_colour);
   ImGui::TableNextColumn();
-  ImGui::PushTextWrapPos();
-  write(meaning);
-  ImGui::PopTextWrapPos();
+  write_wrapped(meaning);
 }
 
 }  // namespace
@@ -31,16 +29,15 @@ void draw_menu(Session& session) {
   const Text& text = session.text;
   const Card card("menu", {0.04F, 0.5F}, {lines(19), 0}, 0, 0.88F);
   write_heading(text("menu.title"));
-  ImGui::PushTextWrapPos();
-  write(text("menu.subtitle"), quiet_colour);
-  ImGui::PopTextWrapPos();
+  write_wrapped(text("menu.subtitle"), quiet_colour);
   ImGui::Spacing();
   const auto item = [&](const char* key) { return press(text(key), {-1, lines(1.9F)}); };
   if (item(session.aboard ? "menu.resume" : "menu.explore")) session.come_aboard();
-  // Enter takes the first, with no need to move to it.
-  if (!ImGui::GetIO().NavVisible && ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false))
-    session.come_aboard();
-  if (!session.me().exercise.is_running()) {
+  if (takes_default()) session.come_aboard();
+  if (session.run) {
+    if (item("menu.end_drill")) session.end_drill();
+  } else if (!session.me().exercise.is_running()) {
+    if (item("screens.drills")) session.screen = Screen::drills;
     if (item("menu.exercise")) session.start_exercise();
   } else if (item("menu.end_exercise")) {
     session.send(GiveUp{.all = true});
@@ -49,8 +46,9 @@ void draw_menu(Session& session) {
     if (press(session.word("screens", screen), {-1, lines(1.9F)})) session.screen = screen;
   }
   if (item("menu.quit")) session.quitting = true;
+  if (session.run && !session.run->script().free) return;
   ImGui::Spacing();
-  Conditions conditions = session.drill.state().conditions;
+  Conditions conditions = session.state().conditions;
   ImGui::Checkbox(as_label(text("menu.night")).c_str(), &conditions.night);
   ImGui::Checkbox(as_label(text("menu.blackout")).c_str(), &conditions.blackout);
   session.send(conditions);
@@ -59,7 +57,7 @@ void draw_menu(Session& session) {
 
 void draw_help(Session& session) {
   const Text& text = session.text;
-  const Card card("help", {0.5F, 0.5F}, {lines(46), 0});
+  const Card card("help", {0.5F, 0.5F}, {lines(64), 0});
   head_screen(session, session.aboard ? Screen::ship : Screen::menu);
   const auto keys = [&](std::initializer_list<Action> actions) {
     std::string all;
@@ -77,6 +75,9 @@ void draw_help(Session& session) {
            text("help.look"));
   help_row(either("help.click", keys({select})), text("help.select"));
   help_row(either("help.double_click", keys({use})), text("help.use"));
+  help_row(either("help.hold_click", keys({select})), text("help.squeeze"));
+  for (const Action action : {handle, mask, put_down, radio, wait, ignite})
+    help_row(keys({action}), session.word("help", action));
   help_row(either("help.right_button", keys({secondary})), text("help.secondary"));
   help_row(keys({fly}), text("help.fly", {{"up", keys({up})}, {"down", keys({down})}}));
   for (const Action action : {go_to, plan, cancel, night, help})
@@ -107,9 +108,9 @@ void draw_results(Session& session) {
     for (const Task& task : tasks) {
       const Destination destination{Destination::Sort::equipment, task.equipment};
       ImGui::TableNextRow();
-      for (const std::string& cell :
-           {session.what(destination), text(task.found ? "results.found" : "results.missed"),
-            clock_text(task.taken), std::to_string(task.mistakes)}) {
+      for (const std::string& cell : {session.narrator().what(destination),
+                                      text(task.found ? "results.found" : "results.missed"),
+                                      clock_text(task.taken), std::to_string(task.mistakes)}) {
         ImGui::TableNextColumn();
         ImGui::AlignTextToFramePadding();
         write(cell);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "client/guide.hpp"
 #include "client/intents.hpp"
-#include "client/session.hpp"
 
 namespace vortica::drill {
 
@@ -10,8 +10,31 @@ void draw_help(Session& session);
 void draw_results(Session& session);
 
 /// What lies over the view: where one is, what one points at, the task, messages and hints.
-void draw_hud(const Session& session, const Target& target);
+void draw_hud(const Session& session);
 void draw_messages(const Session& session);
+/// And in a drill: the clock, the next step, the radio traffic and one's gear.
+void draw_drill_hud(const Session& session, const Guide& guide);
+
+/// The call that `step` asks for, if any, stands out.
+void draw_radio(Session& session, const Step* step);
+void draw_debrief(Session& session);
+
+/// The choice of a drill, a role and a mode.
+class DrillsScreen {
+ public:
+  void draw(Session& session);
+
+ private:
+  void load(const Session& session);
+  void draw_choices(Session& session, const Script& script);
+
+  bool is_loaded_ = false;
+  std::vector<Script> scripts_;
+  std::vector<std::string> problems_;  ///< Of the files that could not be read.
+  std::size_t chosen_ = 0;
+  std::optional<Role> role_;
+  Mode mode_ = Mode::guided;
+};
 
 class SettingsScreen {
  public:

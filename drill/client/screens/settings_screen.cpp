@@ -37,12 +37,13 @@ void SettingsScreen::draw(Session& session, const DeskInput& input) {
     if (!name_of_key(key).empty()) rebind(settings.keys, *rebinding_, key);
     rebinding_.reset();
   }
-  const Card card("settings", {0.5F, 0.5F}, {lines(44), 0}, waited ? ImGuiWindowFlags_NoNav : 0);
+  const Card card("settings", {0.5F, 0.5F}, {lines(60), 0}, waited ? ImGuiWindowFlags_NoNav : 0);
   head_screen(session, Screen::menu);
   ImGui::PushItemWidth(lines(24));
   slide(text("settings.sensitivity"), settings.sensitivity, sensitivities, 0.01, "%.2f",
         ImGuiSliderFlags_Logarithmic);
   slide(text("settings.field_of_view"), settings.field_of_view, fields_of_view, 1, "%.0f°");
+  slide(text("settings.volume"), settings.volume, volumes, 0.05, "%.2f");
   choose_quality(session);
   ImGui::PopItemWidth();
   ImGui::Checkbox(as_label(text("settings.invert_mouse")).c_str(), &settings.invert_mouse);
@@ -55,10 +56,14 @@ void SettingsScreen::draw(Session& session, const DeskInput& input) {
 }
 
 void SettingsScreen::draw_keys(Session& session) {
-  if (!ImGui::BeginTable("keys", 2)) return;
-  for (std::size_t cell = 0; cell < action_count; ++cell) {
-    const auto action = static_cast<Action>(cell / 2 + cell % 2 * action_count / 2);
+  constexpr std::size_t columns = 3;
+  constexpr std::size_t rows = (action_count + columns - 1) / columns;
+  if (!ImGui::BeginTable("keys", columns)) return;
+  for (std::size_t cell = 0; cell < rows * columns; ++cell) {
+    const std::size_t index = cell / columns + cell % columns * rows;
     ImGui::TableNextColumn();
+    if (index >= action_count) continue;
+    const auto action = static_cast<Action>(index);
     ImGui::PushID(static_cast<int>(cell));
     if (press(rebinding_ == action ? session.text("settings.press_a_key") : session.key_for(action),
               {lines(7), 0}))

@@ -16,6 +16,8 @@ using desktop::lines;
 inline constexpr std::array<float, 2> font_sizes{18, 28};
 
 inline constexpr ImU32 accent_colour = IM_COL32(255, 176, 64, 255);
+inline constexpr ImU32 danger_colour = IM_COL32(255, 110, 90, 255);
+inline constexpr ImU32 good_colour = IM_COL32(120, 220, 140, 255);
 inline constexpr ImU32 quiet_colour = IM_COL32(168, 176, 188, 255);
 
 inline void write(const std::string& words) { ImGui::TextUnformatted(words.c_str()); }
@@ -24,6 +26,13 @@ inline void write(const std::string& words, ImU32 colour) {
   ImGui::PushStyleColor(ImGuiCol_Text, colour);
   write(words);
   ImGui::PopStyleColor();
+}
+
+/// It breaks its lines at the edge of the window, or of a table's cell.
+inline void write_wrapped(const std::string& words, ImU32 colour = IM_COL32_WHITE) {
+  ImGui::PushTextWrapPos();
+  write(words, colour);
+  ImGui::PopTextWrapPos();
 }
 
 inline void write_heading(const std::string& words, ImU32 colour = IM_COL32_WHITE) {
@@ -41,6 +50,18 @@ inline std::string as_label(std::string words) {
 
 inline bool press(const std::string& words, const ImVec2& size = {}) {
   return ImGui::Button(as_label(words).c_str(), size);
+}
+
+/// For a card that lies over the view.
+inline constexpr ImGuiWindowFlags passive =
+    ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar;
+inline constexpr float hud_opacity = 0.6F;
+
+/// Whether Enter was pressed before the keyboard moved to any button. It takes the likeliest.
+inline bool takes_default() {
+  return !ImGui::GetIO().NavVisible &&
+         ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) &&
+         !ImGui::IsWindowAppearing();
 }
 
 /// An ImGui window with no frame, which lasts as long as this does.

@@ -3,8 +3,8 @@
 namespace vortica::drill {
 namespace {
 
-constexpr double air_density = 1.18;    // kg/m³
-constexpr double air_capacity = 1.19;   // kJ/m³K
+constexpr double air_density = 1.18;     // kg/m³
+constexpr double air_capacity = 1.19;    // kJ/m³K
 constexpr double convected_share = 0.7;  // Of a flame's power.
 constexpr double thinnest_layer = 0.02;  // m
 
@@ -40,14 +40,16 @@ class Layers {
     air.lower.mix(gas, volume / (lower_volume() + volume));
     const double depth = air.depth - volume / area;
     // What clings to the deckhead goes more slowly, so that a plume still reaches the detectors.
-    if (depth < thinnest_layer) air.upper.mix(air.lower, std::min(1 - depth / thinnest_layer, fire_time / 20));
+    if (depth < thinnest_layer)
+      air.upper.mix(air.lower, std::min(1 - depth / thinnest_layer, fire_time / 20));
     air.depth = std::max(depth, thinnest_layer);
   }
 
   /// The layer at this level swaps some of its gas for another.
   void swap_at(double level, const Gas& gas, double volume) const {
     const bool above = level > underside();
-    (above ? air.upper : air.lower).mix(gas, -std::expm1(-volume / (above ? upper_volume() : lower_volume())));
+    (above ? air.upper : air.lower)
+        .mix(gas, -std::expm1(-volume / (above ? upper_volume() : lower_volume())));
   }
 
   void sink_smoke(double volume) const {
@@ -60,7 +62,7 @@ void feed_plume(const Layers& room, const Fuel& fuel) {
   const double clear = room.underside() - fuel.load.at.z();
   const double drawn = entrainment(fuel.power, fuel.flame_width(), clear) / air_density * fire_time;
   room.fill_above(room.air.lower, std::min(drawn, room.lower_volume()));
-  const double heat = fuel.power * fire_time / room.upper_volume();  // kJ/m³
+  const double heat = fuel.power * fire_time / room.upper_volume();      // kJ/m³
   const double burnt = heat / (1e3 * fuel.material.heat_of_combustion);  // kg/m³
   Gas& smoke = room.air.upper;
   const double oxygen = fuel.material.needs_air ? std::min(heat / 13.1e3 / 1.31, smoke.oxygen) : 0;
@@ -81,7 +83,8 @@ void cool_on_walls(const Layers& room) {
   Compartment& air = room.air;
   const double girth = 2 * (room.box.sizes().x() + room.box.sizes().y());
   double taken = 0;  // kJ
-  for (const auto& [gas, depth] : {std::pair(&air.upper, air.depth), {&air.lower, room.height - air.depth}}) {
+  for (const auto& [gas, depth] :
+       {std::pair(&air.upper, air.depth), {&air.lower, room.height - air.depth}}) {
     const double capacity = air_capacity * room.area * depth;
     const double drop = (air.walls - gas->temperature) *
                         std::expm1(-inside * (room.area + girth * depth) * fire_time / capacity);
@@ -89,9 +92,11 @@ void cool_on_walls(const Layers& room) {
     taken += drop * capacity;
   }
   air.walls += (taken / (2 * room.area + girth * room.height) -
-                outside * (air.walls - ambient_temperature) * fire_time) / steel;
+                outside * (air.walls - ambient_temperature) * fire_time) /
+               steel;
   // Smoke that has lost its heat sinks within ten minutes or so.
-  if (air.upper.temperature < air.lower.temperature + 3) room.sink_smoke(room.upper_volume() * fire_time / 300);
+  if (air.upper.temperature < air.lower.temperature + 3)
+    room.sink_smoke(room.upper_volume() * fire_time / 300);
 }
 
 /// m/s² with which one gas rises in another.
@@ -99,15 +104,18 @@ double lift_of(const Gas& warm, const Gas& cool) {
   return gravity * std::max(warm.temperature - cool.temperature, 0.0) / (warm.temperature + 273.15);
 }
 
-/// Air comes in by one half of the open vents and leaves by the other, driven by the heat and the wind.
+/// Air comes in by one half of the open vents and leaves by the other, driven by the heat and the
+/// wind.
 void ventilate(const Stage& stage, const Layers& room, std::size_t index) {
   const Services& services = stage.world.plant.services(index);
   const double stack = lift_of(room.air.upper, Gas()) * room.air.depth +
                        lift_of(room.air.lower, Gas()) * (room.height - room.air.depth);
   const double draught = std::sqrt(2 * stack + 0.25 * stage.state.wind.squaredNorm() + 1);  // m/s
   const double vents = services.vents > 0 ? services.vents * stage.open_share(index) : 0;
-  room.fill_below(Gas(), (stage.fan_flow(index) + 0.6 * vents / std::sqrt(8) * draught) * fire_time);
-  for (Gas* gas : {&room.air.upper, &room.air.lower}) gas->mix(Gas(), services.leakage * fire_time / 3600);
+  room.fill_below(Gas(),
+                  (stage.fan_flow(index) + 0.6 * vents / std::sqrt(8) * draught) * fire_time);
+  for (Gas* gas : {&room.air.upper, &room.air.lower})
+    gas->mix(Gas(), services.leakage * fire_time / 3600);
 }
 
 /// Smoke pours out under the lintel as over a weir, and air comes back along the floor. A draught
@@ -119,8 +127,8 @@ void pass_door(const Stage& stage, const Door& door, double openness, std::size_
   const double height = door.shape->height;
   const Gas beyond = stage.gas_at(door.middle(), to);
   const double head = std::clamp(door.hinge().z() + height - room.underside(), 0.0, height / 2);
-  const double poured = 0.6 * 2 / 3 * width * std::sqrt(2 * lift_of(room.air.upper, beyond) * head) *
-                        head * fire_time;
+  const double poured = 0.6 * 2 / 3 * width *
+                        std::sqrt(2 * lift_of(room.air.upper, beyond) * head) * head * fire_time;
   const double swapped = 0.05 * width * height * fire_time;
   if (to) {
     const Layers next(stage, *to);

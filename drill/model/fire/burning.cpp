@@ -3,10 +3,10 @@
 namespace vortica::drill {
 namespace {
 
-constexpr double least_flame = 2;          // kW
+constexpr double least_flame = 2;            // kW
 constexpr double burning_temperature = 650;  // °C
-constexpr double hot_metal = 500;          // °C, of what a leak falls on
-constexpr std::size_t most_fuels = 400;    
+constexpr double hot_metal = 500;            // °C, of what a leak falls on
+constexpr std::size_t most_fuels = 400;
 
 void relax(double& value, double goal, double time_constant) {
   value -= (goal - value) * std::expm1(-fire_time / time_constant);
@@ -58,7 +58,8 @@ double heat_through_steel(const Stage& stage, const Fuel& fuel, const Box& own) 
   return ambient_temperature + burning_temperature * std::min(share, 1.0) / (1 + fuel.drenching);
 }
 
-/// °C to which a fuel that is not alight comes. It takes in half of the radiation, and gives off σT⁴.
+/// °C to which a fuel that is not alight comes. It takes in half of the radiation, and gives off
+/// σT⁴.
 double heat_around(const Stage& stage, const Fuel& fuel) {
   if (fuel.container)
     return heat_through_steel(stage, fuel, stage.world.layout.containers[*fuel.container].box);
@@ -73,9 +74,10 @@ void smoulder(const Stage& stage, Fuel& fuel, double supply, double breath) {
   double goal = heat_around(stage, fuel);
   if (fuel.load.fed && fuel.ignitions > 0 && supply > 0) goal = std::max(goal, hot_metal);
   const double heating_time = fuel.container ? 300 : 40;  // s
-  relax(fuel.temperature, goal, goal > fuel.temperature ? heating_time : fuel.material.cooling_time);
-  const bool ready = fuel.temperature > fuel.material.ignition && fuel.cover < 0.2 && supply > 0 &&
-                     breath > 0.1;
+  relax(fuel.temperature, goal,
+        goal > fuel.temperature ? heating_time : fuel.material.cooling_time);
+  const bool ready =
+      fuel.temperature > fuel.material.ignition && fuel.cover < 0.2 && supply > 0 && breath > 0.1;
   fuel.smouldered = ready ? fuel.smouldered + fire_time : 0;
   if (fuel.smouldered > 3) ignite(fuel, fuel.ignitions > 0 ? 0.1 * fuel.full_power() : 0);
 }
@@ -106,7 +108,8 @@ std::size_t cargo_of(const Stage& stage, std::size_t container, const std::strin
   if (found != fuels.end()) return static_cast<std::size_t>(found - fuels.begin());
   // Its flame comes out round the doors, which face aft.
   const Container& loaded = stage.world.layout.containers[container];
-  const Vector3d doors(loaded.box.min().x() - 0.3, loaded.box.center().y(), loaded.box.min().z() + 0.7);
+  const Vector3d doors(loaded.box.min().x() - 0.3, loaded.box.center().y(),
+                       loaded.box.min().z() + 0.7);
   const std::size_t added = add_fuel(
       stage, {}, {.material = material, .at = doors, .diameter = 2.4, .mass = 6e3 * loaded.teu()});
   stage.now.fuels[added].container = container;
@@ -120,7 +123,8 @@ void ignite(Fuel& fuel, double power) {
   ++fuel.ignitions;
 }
 
-bool set_fire(const Stage& stage, const Target& target, const Vector3d& point, const std::string& material) {
+bool set_fire(const Stage& stage, const Target& target, const Vector3d& point,
+              const std::string& material) {
   const std::vector<Fuel>& fuels = stage.state.fuels;
   if (fuels.size() >= most_fuels) return false;
   const auto near = std::ranges::find_if(fuels, [&](const Fuel& fuel) {
@@ -131,7 +135,9 @@ bool set_fire(const Stage& stage, const Target& target, const Vector3d& point, c
     index = cargo_of(stage, target.index);
   } else if (near == fuels.end()) {
     const std::optional<Hit> floor = stage.around().cast(point, point - upwards(30));
-    index = add_fuel(stage, {}, {.material = material, .at = floor ? floor->point + upwards(0.05) : point, .mass = 40});
+    index = add_fuel(
+        stage, {},
+        {.material = material, .at = floor ? floor->point + upwards(0.05) : point, .mass = 40});
   }
   ignite(stage.now.fuels[index], 0.15 * fuels[index].full_power());
   return true;
@@ -163,7 +169,8 @@ void burn(const Stage& stage) {
     const double breath = breath_of(stage, fuel);
     relax(fuel.cover, 0, 15);
     relax(fuel.drenching, 0, 10);
-    if (stage.is_under_foam(fuel.load.at, fuel.room)) quench(fuel, Agent::foam, 0.3 * area_of(fuel) * fire_time);
+    if (stage.is_under_foam(fuel.load.at, fuel.room))
+      quench(fuel, Agent::foam, 0.3 * area_of(fuel) * fire_time);
     if (!fuel.burns()) {
       smoulder(stage, fuel, supply, breath);
       continue;

@@ -12,7 +12,8 @@ double& rate_of(Rates& rates, Harm harm) { return rates.at(static_cast<std::size
 void breathe(const Stage& stage, const Person& person, BreathingSet& set) {
   const Figures& figures = stage.figures;
   const bool at_work = person.pace > 0.1 || person.carrying || person.holding;
-  set.air = std::max(set.air - (at_work ? figures.air_at_work : figures.air_at_rest) * fire_time / 60, 0.0);
+  set.air = std::max(
+      set.air - (at_work ? figures.air_at_work : figures.air_at_rest) * fire_time / 60, 0.0);
   if (set.air < figures.air_whistle && !std::exchange(set.whistles, true))
     stage.tell(person, Notice::low_air);
 }
@@ -28,7 +29,8 @@ Rates rates_for(const Stage& stage, const Person& person) {
   } else {
     // Fires make under 12% of CO2, so with more the lack of oxygen is the flooding's doing.
     rate_of(rates, gas.co2 > 0.12 ? Harm::co2 : Harm::smoke) = asphyxia_rate(gas);
-    if (gas.co2 > 0.05) rate_of(rates, Harm::co2) += std::exp(0.5189 * 100 * std::min(gas.co2, 0.15) - 6.1623);
+    if (gas.co2 > 0.05)
+      rate_of(rates, Harm::co2) += std::exp(0.5189 * 100 * std::min(gas.co2, 0.15) - 6.1623);
     rate_of(rates, Harm::foam) = stage.is_under_foam(head, room) ? 0.5 : 0;
   }
   const double flux = stage.radiation_at(head - upwards(0.2));
@@ -45,7 +47,8 @@ void take_dose(const Stage& stage, Person& person) {
   if (before <= harmful && person.dose_rate > harmful) stage.tell(person, Notice::in_danger);
   for (std::size_t i = 0; i < rates.size(); ++i) person.doses.at(i) += rates.at(i) * fire_time / 60;
   if (person.dose() < stage.figures.dose_limit) return;
-  overcome(stage, person, static_cast<Harm>(std::ranges::max_element(person.doses) - person.doses.begin()));
+  overcome(stage, person,
+           static_cast<Harm>(std::ranges::max_element(person.doses) - person.doses.begin()));
 }
 
 }  // namespace
@@ -69,7 +72,8 @@ void overcome(const Stage& stage, Person& person, Harm harm) {
 
 void expose(const Stage& stage) {
   for (Person& person : stage.now.people) {
-    if (person.breathing_set && person.breathing_set->masked) breathe(stage, person, *person.breathing_set);
+    if (person.breathing_set && person.breathing_set->masked)
+      breathe(stage, person, *person.breathing_set);
     if (person.role && !person.is_flying()) take_dose(stage, person);
   }
 }

@@ -36,7 +36,8 @@ void spend(const Stage& stage, Item& extinguisher) {
 
 void pour(const Stage& stage, const Item& hose) {
   const Stream stream = stream_from(stage, hose);
-  const std::optional<std::size_t> pierced = hose.feeds ? stage.state.items[*hose.feeds].pierces : std::nullopt;
+  const std::optional<std::size_t> pierced =
+      hose.feeds ? stage.state.items[*hose.feeds].pierces : std::nullopt;
   if (!pierced) return stage.now.streams.push_back(stream);
   const std::size_t cargo = cargo_of(stage, *pierced);
   quench(stage.now.fuels[cargo], Agent::mist, stream.flow * gear_time);
@@ -49,7 +50,8 @@ void strike_flame(const Stage& stage, const Parcel& parcel, Fuel& fuel) {
   const double miss = (fuel.load.at - parcel.position).cross(parcel.velocity.normalized()).norm();
   const double height = std::clamp((miss - flame.sizes().x() / 2) / flame.sizes().z(), 0.0, 0.5);
   quench(fuel, stream.agent, stream.flow * gear_time, 1 - 1.5 * height);
-  const bool conducts = stream.agent == Agent::foam || stream.agent == Agent::jet || stream.agent == Agent::spray;
+  const bool conducts =
+      stream.agent == Agent::foam || stream.agent == Agent::jet || stream.agent == Agent::spray;
   if (fuel.load.live && conducts && stream.holder && !stage.is_on_for(Device::isolator, fuel.room))
     overcome(stage, stage.now.people[*stream.holder], Harm::shock);
 }
@@ -57,7 +59,8 @@ void strike_flame(const Stage& stage, const Parcel& parcel, Fuel& fuel) {
 /// Water runs over the steel around where it lands. `drenching` forgets it in ten seconds.
 void wet_containers(const Stage& stage, const Parcel& parcel, const Vector3d& point) {
   for (Fuel& fuel : stage.now.fuels) {
-    if (fuel.container && stage.world.layout.containers[*fuel.container].box.exteriorDistance(point) < 3)
+    if (fuel.container &&
+        stage.world.layout.containers[*fuel.container].box.exteriorDistance(point) < 3)
       fuel.drenching += parcel.stream.flow * gear_time / 10;
   }
 }
@@ -66,11 +69,14 @@ void wet_containers(const Stage& stage, const Parcel& parcel, const Vector3d& po
 bool carry_parcel(const Stage& stage, Parcel& parcel) {
   const Vector3d from = parcel.position;
   fly(parcel, stage.world.layout.room_at(from) ? Vector3d::Zero() : stage.state.wind, gear_time);
-  const std::optional<Hit> hit = stage.around().cast(from, parcel.position, StoppedBy::opaque_solids);
+  const std::optional<Hit> hit =
+      stage.around().cast(from, parcel.position, StoppedBy::opaque_solids);
   const Vector3d to = hit ? hit->point : parcel.position;
   for (Fuel& fuel : stage.now.fuels) {
     const bool is_in_the_way = !fuel.container && (hit || fuel.ignitions > 0 || fuel.load.live);
-    if (!is_in_the_way || (fuel.load.at - to).squaredNorm() > 400 || !entry_into(fuel.flame(), from, to)) continue;
+    if (!is_in_the_way || (fuel.load.at - to).squaredNorm() > 400 ||
+        !entry_into(fuel.flame(), from, to))
+      continue;
     strike_flame(stage, parcel, fuel);
     return false;
   }
@@ -86,8 +92,8 @@ Stream stream_from(const Status& status, const Item& item) {
                       ? extinguisher_stream(status.kind_of(item))
                       : water_stream(bore_of(status, item), item.pressure,
                                      item.feeds ? mouth.kind == Device::lance : item.spraying);
-  constexpr double muzzle = 0.24;  // m beyond the hand
-  stream.origin = mouth.position + muzzle * mouth.way + upwards(mouth.kind == Device::monitor ? 0.5 : 0);
+  stream.origin =
+      mouth.position + muzzle_length * mouth.way + upwards(mouth.kind == Device::monitor ? 0.5 : 0);
   if (mouth.holder) {
     const Vector3d eye = status.state.people[*mouth.holder].eye();
     if (!status.is_in_sight(eye, stream.origin)) stream.origin = eye;  // The hand is in a wall.
@@ -108,7 +114,9 @@ void discharge(const Stage& stage) {
   // Fixed CO2 and foam work on the whole room. Water that nobody aims needs fewer parcels.
   constexpr int unaimed_steps = 5;
   for (Stream stream : state.streams) {
-    if (!stream.holder && (!is_water(stream.agent) || !state.is_time_for(unaimed_steps * gear_time))) continue;
+    if (!stream.holder &&
+        (!is_water(stream.agent) || !state.is_time_for(unaimed_steps * gear_time)))
+      continue;
     if (!stream.holder) stream.flow *= unaimed_steps;
     state.parcels.push_back(launch(stream, state.random));
   }

@@ -16,7 +16,8 @@ void keep_in_hand(const Stage& stage, const Person& person, Item& item) {
   item.position = person.hand();
   double distance = 5;  // m
   if (item.open) {
-    const std::optional<Hit> hit = stage.around().cast(person.eye(), person.eye() + 20 * person.gaze(), StoppedBy::opaque_solids);
+    const std::optional<Hit> hit = stage.around().cast(
+        person.eye(), person.eye() + 20 * person.gaze(), StoppedBy::opaque_solids);
     distance = std::clamp(hit ? 20 * hit->share : 20, 1.5, 20.0);
   }
   item.way = (person.eye() + distance * person.gaze() - item.position).normalized();
@@ -33,14 +34,17 @@ void grasp(const Stage& stage, Person& person, std::size_t index) {
   stage.tell(person, Notice::taken, {Target::Sort::item, index});
 }
 
-void take_from_place(const Stage& stage, Person& person, const Target& target, const Consent& consent) {
+void take_from_place(const Stage& stage, Person& person, const Target& target,
+                     const Consent& consent) {
   const Control& control = stage.control(target.index);
   const Device kind = control.device();
   if (stage.state.on[target.index]) return stage.tell(person, Notice::gone, target);
   const bool is_worn = kind == Device::outfit || kind == Device::breathing_set;
   if (is_worn && (kind == Device::outfit ? person.outfit.has_value() : stage.has_fresh_set(person)))
     return stage.tell(person, Notice::already_wearing, target);
-  if ((!is_worn && !has_hands_free(stage, person)) || !consent({Verb::work, name_of(kind), control.serves})) return;
+  if ((!is_worn && !has_hands_free(stage, person)) ||
+      !consent({Verb::work, name_of(kind), control.serves}))
+    return;
 
   stage.now.on[target.index] = true;
   if (kind == Device::outfit) person.outfit = target.index;
@@ -61,12 +65,15 @@ void pick_up(const Stage& stage, Person& person, std::size_t index, const Consen
   const auto hose = std::ranges::find(items, std::optional(index), &Item::feeds);
   if (hose != items.end() && hose->pressure > 0) return stage.tell(person, Notice::under_pressure);
   const Item& item = items[index];
-  if (!has_hands_free(stage, person) || !consent({Verb::work, name_of(item.kind), stage.control(item.source).serves})) return;
+  if (!has_hands_free(stage, person) ||
+      !consent({Verb::work, name_of(item.kind), stage.control(item.source).serves}))
+    return;
   if (hose != items.end()) hose->feeds.reset();
   grasp(stage, person, index);
 }
 
-void couple(const Stage& stage, const Person& person, Item& hose, const Target& hydrant, const Consent& consent) {
+void couple(const Stage& stage, const Person& person, Item& hose, const Target& hydrant,
+            const Consent& consent) {
   if (stage.hose_on(hydrant.index) != nullptr) return stage.tell(person, Notice::hydrant_taken);
   if (!consent({Verb::connect, name_of(Device::hydrant)})) return;
   hose.hydrant = hydrant.index;
@@ -75,7 +82,8 @@ void couple(const Stage& stage, const Person& person, Item& hose, const Target& 
   stage.tell(person, Notice::coupled, hydrant);
 }
 
-void feed(const Stage& stage, Person& person, Item& hose, const Target& fed, const Consent& consent) {
+void feed(const Stage& stage, Person& person, Item& hose, const Target& fed,
+          const Consent& consent) {
   if (!hose.hydrant) return stage.tell(person, Notice::not_coupled);
   if (hose.pressure > 0) return stage.tell(person, Notice::under_pressure);
   if (std::ranges::count(stage.state.items, std::optional(fed.index), &Item::feeds) > 0)
@@ -86,7 +94,8 @@ void feed(const Stage& stage, Person& person, Item& hose, const Target& fed, con
   stage.tell(person, Notice::coupled, fed);
 }
 
-void pierce(const Stage& stage, Person& person, Item& lance, const Target& container, const Consent& consent) {
+void pierce(const Stage& stage, Person& person, Item& lance, const Target& container,
+            const Consent& consent) {
   if (!consent({Verb::connect, "container"})) return;
   const Box& box = stage.world.layout.containers[container.index].box;
   const Vector3d chest = person.stance.feet + upwards(1.2);
@@ -101,9 +110,13 @@ void pierce(const Stage& stage, Person& person, Item& lance, const Target& conta
 bool help_person(const Stage& stage, Person& person, const Target& target, const Consent& consent) {
   const Person& other = stage.state.people[target.index];
   const Item* held = stage.held_by(other);
-  const bool is_carried = std::ranges::count(stage.state.people, std::optional(target.index), &Person::carrying) > 0;
-  if (!other.role || is_carried || (!other.down && (held == nullptr || !held->hydrant))) return false;
-  if (!has_hands_free(stage, person) || !consent({other.down ? Verb::carry : Verb::back_up, name_of(*other.role)})) return true;
+  const bool is_carried =
+      std::ranges::count(stage.state.people, std::optional(target.index), &Person::carrying) > 0;
+  if (!other.role || is_carried || (!other.down && (held == nullptr || !held->hydrant)))
+    return false;
+  if (!has_hands_free(stage, person) ||
+      !consent({other.down ? Verb::carry : Verb::back_up, name_of(*other.role)}))
+    return true;
   person.backing = other.holding;
   if (other.down) person.carrying = target.index;
   stage.tell(person, other.down ? Notice::taken : Notice::backing_up, target);
@@ -111,10 +124,12 @@ bool help_person(const Stage& stage, Person& person, const Target& target, const
 }
 
 /// The thing that is held meets the target, if the two go together.
-bool join_things(const Stage& stage, Person& person, Item& held, const Target& target, const Consent& consent) {
+bool join_things(const Stage& stage, Person& person, Item& held, const Target& target,
+                 const Consent& consent) {
   const auto is = [&](Device device) {
     if (target.sort == Target::Sort::item) return stage.state.items[target.index].kind == device;
-    return target.sort == Target::Sort::control && device == Device::hydrant && stage.control(target.index).device() == device;
+    return target.sort == Target::Sort::control && device == Device::hydrant &&
+           stage.control(target.index).device() == device;
   };
   if (held.kind == Device::hose && !held.hydrant && is(Device::hydrant)) {
     couple(stage, person, held, target, consent);
@@ -143,13 +158,16 @@ void handle_set(const Stage& stage, Person& person, Handle handle, const Consent
 }  // namespace
 
 bool use_by_hand(const Stage& stage, Person& person, const Target& target, const Consent& consent) {
-  if (person.holding && join_things(stage, person, stage.now.items[*person.holding], target, consent)) return true;
+  if (person.holding &&
+      join_things(stage, person, stage.now.items[*person.holding], target, consent))
+    return true;
   if (target.sort == Target::Sort::person) return help_person(stage, person, target, consent);
   if (target.sort == Target::Sort::item) {
     pick_up(stage, person, target.index, consent);
     return true;
   }
-  if (target.sort != Target::Sort::control || !is_taken(stage.control(target.index).device())) return false;
+  if (target.sort != Target::Sort::control || !is_taken(stage.control(target.index).device()))
+    return false;
   take_from_place(stage, person, target, consent);
   return true;
 }
@@ -158,13 +176,15 @@ void handle_gear(const Stage& stage, Person& person, Handle handle, const Consen
   if (handle >= Handle::check_set) return handle_set(stage, person, handle, consent);
   const Deed deed{Verb::handle, name_of(handle)};
   if (handle == Handle::put_down) {
-    if (!person.holding && !person.carrying && !person.backing) return stage.tell(person, Notice::empty_handed);
+    if (!person.holding && !person.carrying && !person.backing)
+      return stage.tell(person, Notice::empty_handed);
     if (person.climb || person.is_flying()) return stage.tell(person, Notice::not_on_ladder);
     if (consent(deed)) let_go(stage, person);
     return;
   }
   const Device suited = handle >= Handle::jet ? Device::hose : Device::extinguisher;
-  if (!person.holding || stage.state.items[*person.holding].kind != suited) return stage.tell(person, Notice::empty_handed);
+  if (!person.holding || stage.state.items[*person.holding].kind != suited)
+    return stage.tell(person, Notice::empty_handed);
   Item& item = stage.now.items[*person.holding];
   if (!consent(deed)) return;
   if (handle == Handle::pull_pin) item.pinned = false;
@@ -192,7 +212,8 @@ void squeeze_lever(const Stage& stage, Person& person, bool held, const Consent&
 
 void let_go(const Stage& stage, Person& person) {
   const Vector3d& feet = person.climb ? person.climb->way.front() : person.stance.feet;
-  const Vector3d ahead = body::walk(stage.around(), feet, 0.2 * direction_of(person.stance.heading));
+  const Vector3d ahead =
+      body::walk(stage.around(), feet, 0.2 * direction_of(person.stance.heading));
   if (person.carrying) stage.now.people[*person.carrying].stance.feet = ahead;
   if (person.holding) {
     Item& item = stage.now.items[*person.holding];

@@ -7,7 +7,8 @@ constexpr int steps_to_rest = 100;
 
 /// The height at which a point of the hose would lie.
 double bed_under(const Surroundings& around, const Vector3d& point) {
-  const std::optional<Hit> hit = around.cast(point + upwards(0.25), point - upwards(4), StoppedBy::opaque_solids);
+  const std::optional<Hit> hit =
+      around.cast(point + upwards(0.25), point - upwards(4), StoppedBy::opaque_solids);
   return hit ? hit->point.z() + Hose::radius : point.z() - 4;
 }
 
@@ -16,7 +17,8 @@ std::optional<Vector3d> held_end(const Stage& stage, const Item& item) {
   if (item.holder) return item.position - 0.15 * item.way;
   if (!item.feeds) return {};
   const Item& fed = stage.state.items[*item.feeds];
-  return fed.kind == Device::lance ? Vector3d(fed.position - fed.way) : fed.position + upwards(0.12);
+  return fed.kind == Device::lance ? Vector3d(fed.position - fed.way)
+                                   : fed.position + upwards(0.12);
 }
 
 /// Moves two points until they are from `least` to `most` apart.
@@ -29,7 +31,8 @@ void keep_apart(Vector3d& a, Vector3d& b, double least, double most, double stif
   b -= pull;
 }
 
-void solve_links(Hose& hose, const Vector3d& start, const std::optional<Vector3d>& end, double stiffness) {
+void solve_links(Hose& hose, const Vector3d& start, const std::optional<Vector3d>& end,
+                 double stiffness) {
   std::vector<Vector3d>& points = hose.points;
   const std::size_t last = points.size() - 1;
   for (int sweep = 0; sweep < 8; ++sweep) {
@@ -56,9 +59,11 @@ bool collide(Hose& hose, const Surroundings& around, std::size_t free_points) {
     if ((point - before).norm() < 0.002) continue;
     moved = true;
     const std::size_t next = std::min(i + 1, hose.points.size() - 1);
-    const bool snagged = std::max((hose.points[next] - before).norm(), (hose.points[i - 1] - before).norm()) > 1.5 * Hose::link;
+    const bool snagged = std::max((hose.points[next] - before).norm(),
+                                  (hose.points[i - 1] - before).norm()) > 1.5 * Hose::link;
     const Vector3d over_sills = upwards(0.25);
-    if (!snagged && around.cast(before + over_sills, point + over_sills, StoppedBy::opaque_solids)) point = before;
+    if (!snagged && around.cast(before + over_sills, point + over_sills, StoppedBy::opaque_solids))
+      point = before;
     hose.floors[i] = bed_under(around, {point.x(), point.y(), std::max(point.z(), before.z())});
     point.z() = std::max(point.z(), hose.floors[i]);
   }
@@ -81,7 +86,8 @@ void unroll(const Stage& stage, Item& item) {
     const Vector3d coiled = middle + coil * direction_of(turned);
     const double to_outlet = std::max(1 - i / 2.0, 0.0);
     const double to_nozzle = std::max(1 - (links - i) / 4.0, 0.0);
-    hose.points.emplace_back(coiled + to_outlet * (outlet - coiled) + to_nozzle * (item.position - coiled));
+    hose.points.emplace_back(coiled + to_outlet * (outlet - coiled) +
+                             to_nozzle * (item.position - coiled));
     hose.floors.push_back(middle.z());
   }
   hose.before = hose.points;
@@ -92,7 +98,8 @@ void drag_hose(const Stage& stage, Item& item) {
   Hose& hose = item.hose;
   std::vector<Vector3d>& points = hose.points;
   const std::optional<Vector3d> end = held_end(stage, item);
-  const bool disturbed = end ? (*end - points.back()).norm() > 0.002 : item.loose || points.back().z() > hose.floors.back() + 0.02;
+  const bool disturbed = end ? (*end - points.back()).norm() > 0.002
+                             : item.loose || points.back().z() > hose.floors.back() + 0.02;
   if (disturbed) hose.still_for = 0;
   if (hose.still_for > steps_to_rest) return;
 
@@ -109,8 +116,10 @@ void drag_hose(const Stage& stage, Item& item) {
   if (end) hose.floors.back() = end->z() - 1;
   for (const Person& person : stage.state.people) {
     if (!person.backing || &stage.state.items[*person.backing] != &item) continue;
-    const Vector3d grip = person.stance.feet + upwards(1) + 0.3 * direction_of(person.stance.heading);
-    const auto nearest = std::ranges::min_element(points, {}, [&](const Vector3d& point) { return (point - grip).norm(); });
+    const Vector3d grip =
+        person.stance.feet + upwards(1) + 0.3 * direction_of(person.stance.heading);
+    const auto nearest = std::ranges::min_element(
+        points, {}, [&](const Vector3d& point) { return (point - grip).norm(); });
     if ((*nearest - grip).norm() < 1.5) *nearest = grip;
   }
   solve_links(hose, stage.outlet_of(*item.hydrant), end, item.pressure > 0 ? 0.3 : 0.05);

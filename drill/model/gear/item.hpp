@@ -4,6 +4,9 @@
 
 namespace vortica::drill {
 
+/// m from the hand to the mouth of a nozzle or a horn.
+inline constexpr double muzzle_length = 0.24;
+
 /// A chain of points, from the coupling to the nozzle.
 struct Hose {
   static constexpr double link = 0.4;      ///< m
@@ -11,7 +14,7 @@ struct Hose {
 
   std::vector<Vector3d> points = {};  ///< None while it is rolled up.
   std::vector<Vector3d> before = {};  ///< A step earlier.
-  std::vector<double> floors = {};  ///< The height of what lies under each.
+  std::vector<double> floors = {};    ///< The height of what lies under each.
   int still_for = 0;                  ///< Steps in which nothing has moved.
 };
 
@@ -34,7 +37,7 @@ struct Item {
   // A hose.
   Hose hose = {};
   std::optional<std::size_t> hydrant = {};  ///< The control to which it is coupled.
-  std::optional<PersonId> owner = {};  ///< Who coupled it.
+  std::optional<PersonId> owner = {};       ///< Who coupled it.
   std::optional<std::size_t> feeds = {};    ///< The lance or monitor that takes its nozzle's place.
   bool spraying = true;                     ///< Or else its nozzle gives a jet.
   bool loose = false;                       ///< It was torn from the hands, and whips.

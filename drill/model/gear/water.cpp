@@ -15,7 +15,8 @@ double pump_capacity(const Stage& stage) {
   }
   const double pumps = stage.state.conditions.blackout ? 0 : static_cast<double>(running.size());
   const bool emergency = stage.is_on(Device::emergency_pump) && stage.has_power();
-  return (pumps * stage.figures.pump_flow + (emergency ? stage.figures.emergency_pump_flow : 0)) * 1000 / 60;
+  return (pumps * stage.figures.pump_flow + (emergency ? stage.figures.emergency_pump_flow : 0)) *
+         1000 / 60;
 }
 
 /// The main's pressure is spent on the climb, the hydrant, the hose and the nozzle. Each of the
@@ -38,8 +39,10 @@ void charge(const Stage& stage, Item& hose, double main_pressure) {
 
 void hold_or_lose(const Stage& stage, std::size_t index) {
   Item& hose = stage.now.items[index];
-  const auto backers = std::ranges::count(stage.state.people, std::optional(index), &Person::backing);
-  if (hose.holder && hose.reaction > stage.figures.holding_limits[std::min<Eigen::Index>(backers, 2)]) {
+  const auto backers =
+      std::ranges::count(stage.state.people, std::optional(index), &Person::backing);
+  if (hose.holder &&
+      hose.reaction > stage.figures.holding_limits[std::min<Eigen::Index>(backers, 2)]) {
     Person& holder = stage.now.people[*hose.holder];
     stage.tell(holder, Notice::hose_lost);
     let_go(stage, holder);
@@ -57,14 +60,24 @@ void hold_or_lose(const Stage& stage, std::size_t index) {
 }  // namespace
 
 Stream water_stream(double bore, double pressure, bool spraying) {
-  Stream stream{.speed = std::sqrt(200 * pressure), .flow = nozzle_flow(bore, pressure) / 60, .spread = 0.6, .bore = bore, .life = 5};
+  Stream stream{.speed = std::sqrt(200 * pressure),
+                .flow = nozzle_flow(bore, pressure) / 60,
+                .spread = 0.6,
+                .bore = bore,
+                .life = 5};
   if (!spraying) return stream;
-  return {.agent = Agent::spray, .speed = stream.speed, .flow = stream.flow, .spread = 22, .slowing = 1.8, .life = 1.6};
+  return {.agent = Agent::spray,
+          .speed = stream.speed,
+          .flow = stream.flow,
+          .spread = 22,
+          .slowing = 1.8,
+          .life = 1.6};
 }
 
 double bore_of(const Status& status, const Item& hose) {
   if (!hose.feeds) return status.figures.nozzle_bore;
-  return status.state.items[*hose.feeds].kind == Device::lance ? status.figures.lance_bore : status.figures.monitor_bore;
+  return status.state.items[*hose.feeds].kind == Device::lance ? status.figures.lance_bore
+                                                               : status.figures.monitor_bore;
 }
 
 /// A pump's pressure falls with the square of its flow.
@@ -85,7 +98,8 @@ void run_fire_main(const Stage& stage) {
     state.main_pressure = most / 2;
     for (int halving = 2; halving < 16; ++halving) {
       const double supply = capacity * std::sqrt(1 - state.main_pressure / most);
-      state.main_pressure += std::ldexp(demand_at(state.main_pressure) > supply ? -most : most, -halving);
+      state.main_pressure +=
+          std::ldexp(demand_at(state.main_pressure) > supply ? -most : most, -halving);
     }
   }
   for (std::size_t i = 0; i < state.items.size(); ++i) {

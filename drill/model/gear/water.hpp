@@ -6,9 +6,13 @@
 
 namespace vortica::drill {
 
-inline double nozzle_flow(double bore, double pressure) { return 0.664 * bore * bore * std::sqrt(pressure); }
+inline double nozzle_flow(double bore, double pressure) {
+  return 0.664 * bore * bore * std::sqrt(pressure);
+}
 /// N
-inline double nozzle_reaction(double bore, double pressure) { return 0.157 * bore * bore * pressure; }
+inline double nozzle_reaction(double bore, double pressure) {
+  return 0.157 * bore * bore * pressure;
+}
 
 /// A solid jet from a nozzle, or else a cone of spray.
 Stream water_stream(double bore, double pressure, bool spraying);

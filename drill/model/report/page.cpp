@@ -40,10 +40,13 @@ double mark_spacing(double span) {
 /// Every word that comes from a file is escaped, as a rule by `tag`.
 class Page {
  public:
-  Page(const Report& report, const Narrator& narrator) : report_(report), narrator_(narrator), text_(narrator.text) {}
+  Page(const Report& report, const Narrator& narrator)
+      : report_(report), narrator_(narrator), text_(narrator.text) {}
 
   std::string write() {
-    html_ = "<!doctype html>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n";
+    html_ =
+        "<!doctype html>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" "
+        "content=\"width=device-width\">\n";
     tag("title", report_.script->title);
     html_.append("<style>").append(page_style) += "</style>\n";
     verdict();
@@ -52,13 +55,16 @@ class Page {
     heat();
     steps();
     table("report.timeline", {"report.time", "report.role", "report.what"});
-    for (const Entry& entry : report_.timeline) row(name_of(entry.sort), {clock_text(entry.time), role_of(entry), entry.words});
+    for (const Entry& entry : report_.timeline)
+      row(name_of(entry.sort), {clock_text(entry.time), role_of(entry), entry.words});
     html_ += "</table>\n";
     return html_;
   }
 
  private:
-  void tag(std::string_view name, std::string_view words) { html_ += fmt::format("<{0}>{1}</{0}>\n", name, escaped(words)); }
+  void tag(std::string_view name, std::string_view words) {
+    html_ += fmt::format("<{0}>{1}</{0}>\n", name, escaped(words));
+  }
 
   void table(std::string_view title, std::initializer_list<std::string_view> columns) {
     tag("h2", text_(title));
@@ -73,7 +79,9 @@ class Page {
     html_ += "</tr>\n";
   }
 
-  [[nodiscard]] std::string role_of(const Entry& entry) const { return entry.role ? narrator_.word("roles", *entry.role) : std::string(); }
+  [[nodiscard]] std::string role_of(const Entry& entry) const {
+    return entry.role ? narrator_.word("roles", *entry.role) : std::string();
+  }
 
   void verdict() {
     std::vector<std::string> roles;
@@ -81,7 +89,9 @@ class Page {
     for (const Role role : report_.trainees) roles.push_back(narrator_.word("roles", role));
     if (roles.empty()) roles.push_back(text_("report.bots"));
     tag("h1", report_.script->title);
-    tag("small", text_("report.byline", {{"roles", fmt::format("{}", fmt::join(roles, ", "))}, {"mode", narrator_.word("modes", report_.mode)}, {"date", report_.date}}));
+    tag("small", text_("report.byline", {{"roles", fmt::format("{}", fmt::join(roles, ", "))},
+                                         {"mode", narrator_.word("modes", report_.mode)},
+                                         {"date", report_.date}}));
     html_ += fmt::format("<div class=\"{}\">", report_.outcome());
     tag("b", verdict_of(report_, narrator_));
     if (!report_.passed()) html_ += "<ul>";
@@ -94,7 +104,8 @@ class Page {
     if (report_.scores.empty()) return;
     table("report.scores", {"report.heading", "report.points", "report.unconfirmed_criteria"});
     for (const auto& [heading, earned, possible, unconfirmed] : report_.scores)
-      row("score", {narrator_.word("headings", heading), fmt::format("{} / {}", earned, possible), std::to_string(unconfirmed)});
+      row("score", {narrator_.word("headings", heading), fmt::format("{} / {}", earned, possible),
+                    std::to_string(unconfirmed)});
     html_ += "</table>\n";
     tag("small", text_("report.unconfirmed_means"));
   }
@@ -104,23 +115,28 @@ class Page {
       tag("h2", text_("report.errors"));
       return tag("p", text_("report.no_errors"));
     }
-    table("report.errors", {"report.time", "report.role", "report.what", "report.why", "report.remarks"});
+    table("report.errors",
+          {"report.time", "report.role", "report.what", "report.why", "report.remarks"});
     for (const Entry& entry : report_.timeline) {
       if (entry.sort == Entry::Sort::error)
-        row(entry.critical ? "error" : "slip", {clock_text(entry.time), role_of(entry), entry.words, entry.why, remarks_on(entry, text_)});
+        row(entry.critical ? "error" : "slip", {clock_text(entry.time), role_of(entry), entry.words,
+                                                entry.why, remarks_on(entry, text_)});
     }
     html_ += "</table>\n";
   }
 
   void steps() {
     if (report_.steps.empty()) return;
-    table("report.steps", {"report.time", "report.took", "report.role", "report.what", "report.remarks", "report.source"});
+    table("report.steps", {"report.time", "report.took", "report.role", "report.what",
+                           "report.remarks", "report.source"});
     for (const auto& [step, progress, scored] : report_.steps) {
       if (!scored) continue;
       row(progress.faulted ? "error" : name_of(progress.standing),
-          {progress.done ? clock_text(*progress.done) : "", progress.done && progress.due ? clock_text(*progress.done - *progress.due) : "",
+          {progress.done ? clock_text(*progress.done) : "",
+           progress.done && progress.due ? clock_text(*progress.done - *progress.due) : "",
            narrator_.word("roles", step->role), step->say,
-           progress.faulted ? text_("report.faulted") : narrator_.word("standings", progress.standing),
+           progress.faulted ? text_("report.faulted")
+                            : narrator_.word("standings", progress.standing),
            step->source.empty() ? text_("report.unconfirmed") : step->source});
     }
     html_ += "</table>\n";
@@ -132,7 +148,8 @@ class Page {
     constexpr double width = 830;
     constexpr double foot = 210;
     const double minutes = std::max(report_.duration / 60, 0.5);
-    const double peak = std::max(report_.heat.empty() ? 0 : std::ranges::max(report_.heat) / 1e3, 0.1);
+    const double peak =
+        std::max(report_.heat.empty() ? 0 : std::ranges::max(report_.heat) / 1e3, 0.1);
     const double rise = mark_spacing(peak);
     const int marks = static_cast<int>(std::ceil(peak / rise));
     const auto x = [&](double seconds) { return left + width * seconds / 60 / minutes; };
@@ -140,12 +157,18 @@ class Page {
     tag("h2", text_("report.heat"));
     html_ += "<svg viewBox=\"0 0 896 252\" role=\"img\">\n";
     for (int i = 0; i <= marks; ++i)
-      html_ += fmt::format(R"(<path d="M{0} {1:.1f}h{2}" stroke="#dde2e8"/><text x="42" y="{1:.1f}" dy="4" text-anchor="end">{3:g}</text>)", left, y(i * rise), width, i * rise);
+      html_ += fmt::format(
+          R"(<path d="M{0} {1:.1f}h{2}" stroke="#dde2e8"/><text x="42" y="{1:.1f}" dy="4" text-anchor="end">{3:g}</text>)",
+          left, y(i * rise), width, i * rise);
     const double run = mark_spacing(minutes);
     for (int i = 0; i * run <= minutes; ++i)
-      html_ += fmt::format(R"(<text x="{:.1f}" y="228" text-anchor="middle">{:g}</text>)", x(60 * i * run), i * run);
-    html_ += fmt::format(R"(<text x="465" y="247" text-anchor="middle">{}</text>)", escaped(text_("report.minutes")));
-    html_ += fmt::format(R"(<path fill="#f9d9bd" stroke="#d9620f" stroke-width="1.5" stroke-linejoin="round" d="M{} {})", left, foot);
+      html_ += fmt::format(R"(<text x="{:.1f}" y="228" text-anchor="middle">{:g}</text>)",
+                           x(60 * i * run), i * run);
+    html_ += fmt::format(R"(<text x="465" y="247" text-anchor="middle">{}</text>)",
+                         escaped(text_("report.minutes")));
+    html_ += fmt::format(
+        R"(<path fill="#f9d9bd" stroke="#d9620f" stroke-width="1.5" stroke-linejoin="round" d="M{} {})",
+        left, foot);
     for (double time = 0; const double power : report_.heat) {
       html_ += fmt::format(" {:.1f} {:.1f}", x(time), y(power / 1e3));
       time += Record::sampling;
@@ -153,7 +176,8 @@ class Page {
     html_ += fmt::format("V{}z\"/>\n", foot);
     for (const Entry& entry : report_.timeline) {
       if (entry.sort == Entry::Sort::error)
-        html_ += fmt::format(R"(<path d="M{:.1f} 10V{}" stroke="#9c1c1c" stroke-dasharray="4 3"/>)", x(entry.time), foot);
+        html_ += fmt::format(R"(<path d="M{:.1f} 10V{}" stroke="#9c1c1c" stroke-dasharray="4 3"/>)",
+                             x(entry.time), foot);
     }
     html_ += "</svg>\n";
   }
@@ -166,6 +190,8 @@ class Page {
 
 }  // namespace
 
-std::string page_of(const Report& report, const Narrator& narrator) { return Page(report, narrator).write(); }
+std::string page_of(const Report& report, const Narrator& narrator) {
+  return Page(report, narrator).write();
+}
 
 }  // namespace vortica::drill

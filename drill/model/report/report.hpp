@@ -25,11 +25,11 @@ struct StepResult {
 struct Report {
   const Script* script = nullptr;
   Mode mode = Mode::guided;
-  std::vector<Role> trainees;  ///< With none, the scores are the whole crew's.
-  std::string date;            ///< ISO 8601, in UTC.
-  double duration = 0;         ///< s
+  std::vector<Role> trainees;       ///< With none, the scores are the whole crew's.
+  std::string date;                 ///< ISO 8601, in UTC.
+  double duration = 0;              ///< s
   std::vector<std::string> causes;  ///< Of failure.
-  double score = 0;          ///< %
+  double score = 0;                 ///< %
   std::vector<Score> scores;
   std::vector<StepResult> steps;
   std::vector<Entry> timeline;

@@ -9,7 +9,10 @@ constexpr double pause_between_acts = 1.2;  // s
 class Mind {
  public:
   Mind(Bot& bot, const Situation& situation)
-      : bot_(bot), situation_(situation), me_(situation.state.people[bot.id]), held_(situation.held_by(me_)) {}
+      : bot_(bot),
+        situation_(situation),
+        me_(situation.state.people[bot.id]),
+        held_(situation.held_by(me_)) {}
 
   std::vector<Command> commands;
 
@@ -58,9 +61,11 @@ class Mind {
       return;
     }
     if (!errand) return;
-    if (step.verb == Verb::fight && errand->target.sort == Target::Sort::nothing) return fight(*errand);
+    if (step.verb == Verb::fight && errand->target.sort == Target::Sort::nothing)
+      return fight(*errand);
     release();
-    if (step.verb == Verb::go) return with_others ? go_with_partner(*errand) : keep_seeking(*errand);
+    if (step.verb == Verb::go)
+      return with_others ? go_with_partner(*errand) : keep_seeking(*errand);
     if (step.verb == Verb::back_up) {
       bot_.backs = errand->target.index;
       return back_up(errand->target.index);
@@ -89,7 +94,8 @@ class Mind {
 
   /// Turns at a person's pace, and says whether it was facing that way already.
   bool face(const Vector3d& way) {
-    const Vector2d left(std::remainder(heading_of(way) - me_.stance.heading, 360), pitch_of(way) - me_.stance.pitch);
+    const Vector2d left(std::remainder(heading_of(way) - me_.stance.heading, 360),
+                        pitch_of(way) - me_.stance.pitch);
     const Vector2d turn = left * std::min(1.0, 45 / (left.norm() + 1e-9));
     commands.emplace_back(Look{turn.x(), turn.y()});
     return left.norm() < 10;
@@ -108,7 +114,8 @@ class Mind {
     rest(destination ? 0.3 : 3);
     if (!destination) return false;
     // Nobody runs on air, with a charged hose, or with a casualty.
-    const bool laden = me_.is_masked() || me_.carrying || me_.backing || (held_ != nullptr && held_->pressure > 0);
+    const bool laden =
+        me_.is_masked() || me_.carrying || me_.backing || (held_ != nullptr && held_->pressure > 0);
     commands.emplace_back(Move{.hurry = !laden});
     commands.emplace_back(GoTo{*destination});
     return false;
@@ -122,7 +129,8 @@ class Mind {
   }
 
   void use(const Errand& errand) {
-    const std::optional<Vector3d> way = me_.route ? std::nullopt : way_to_use(errand, me_, situation_);
+    const std::optional<Vector3d> way =
+        me_.route ? std::nullopt : way_to_use(errand, me_, situation_);
     if (!way) return keep_seeking(errand);
     if (face(*way)) act(Use{*way});
   }
@@ -130,8 +138,11 @@ class Mind {
   /// Of two on air, the one who is ahead waits.
   void go_with_partner(const Errand& errand) {
     const Person* partner = me_.is_masked() ? situation_.partner_of(me_) : nullptr;
-    const auto distance = [&](const Person& person) { return (person.eye() - errand.point).norm(); };
-    if (partner != nullptr && (partner->eye() - me_.eye()).norm() > pairing_distance / 2 && distance(me_) < distance(*partner))
+    const auto distance = [&](const Person& person) {
+      return (person.eye() - errand.point).norm();
+    };
+    if (partner != nullptr && (partner->eye() - me_.eye()).norm() > pairing_distance / 2 &&
+        distance(me_) < distance(*partner))
       return halt();
     keep_seeking(errand);
   }
@@ -144,7 +155,9 @@ class Mind {
     if (!stays && !reach(errand)) return release();
     const bool is_aimed = face(aim_at(errand.point, me_, situation_));
     const Fuel* fuel = situation_.fire_near(me_.eye());
-    const bool is_wanted = held_->kind == Device::hose || (fuel != nullptr && (fuel->burns() || fuel->temperature > fuel->material.ignition));
+    const bool is_wanted =
+        held_->kind == Device::hose ||
+        (fuel != nullptr && (fuel->burns() || fuel->temperature > fuel->material.ignition));
     if (held_->open == (is_aimed && is_wanted)) return;
     commands.emplace_back(Squeeze{!held_->open});
     rest(0.5);
@@ -167,7 +180,8 @@ std::optional<std::size_t> next_step(Role role, const Script& script, const Reco
   return next;
 }
 
-std::vector<Command> think(Bot& bot, const Script& script, const Record& record, const Situation& situation) {
+std::vector<Command> think(Bot& bot, const Script& script, const Record& record,
+                           const Situation& situation) {
   const Person& me = situation.state.people[bot.id];
   if (me.down || !me.role || situation.state.time() < bot.rests_until) return {};
   Mind mind(bot, situation);
@@ -181,7 +195,8 @@ std::vector<Command> think(Bot& bot, const Script& script, const Record& record,
   } else if (bot.order == Order::back_up) {
     mind.back_up(bot.leader);
   } else if (step) {
-    mind.take_step(script.steps[*step], std::ranges::count(script.steps, script.steps[*step].id, &Step::id) > 1);
+    mind.take_step(script.steps[*step],
+                   std::ranges::count(script.steps, script.steps[*step].id, &Step::id) > 1);
   } else if (bot.backs && situation.state.people[*bot.backs].holding) {
     mind.back_up(*bot.backs);
   } else {

@@ -16,9 +16,9 @@ constexpr auto names_of(Order /*any*/) {
 struct Bot {
   PersonId id = 0;
   Order order = Order::carry_on;
-  PersonId leader = 0;  ///< Who gave the order.
-  std::optional<PersonId> backs = {};  ///< Whose hose it last helped to hold.
-  double rests_until = 0;              ///< s
+  PersonId leader = 0;                     ///< Who gave the order.
+  std::optional<PersonId> backs = {};      ///< Whose hose it last helped to hold.
+  double rests_until = 0;                  ///< s
   std::optional<Vector3d> bound_for = {};  ///< The point of the errand on which it last set out.
 };
 
@@ -26,6 +26,7 @@ struct Bot {
 std::optional<std::size_t> next_step(Role role, const Script& script, const Record& record);
 
 /// The commands that the bot gives now: the same that a trainee has.
-std::vector<Command> think(Bot& bot, const Script& script, const Record& record, const Situation& situation);
+std::vector<Command> think(Bot& bot, const Script& script, const Record& record,
+                           const Situation& situation);
 
 }  // namespace vortica::drill

@@ -11,7 +11,8 @@ constexpr std::size_t longest_list = 100;
 
 struct DraftFormat : DataFormat {
   static void read(const TomlValue& from, Words& words) {
-    const std::vector<TomlValue> items = from.is_text() ? std::vector{from} : from.items("a word, or a list of words");
+    const std::vector<TomlValue> items =
+        from.is_text() ? std::vector{from} : from.items("a word, or a list of words");
     if (items.size() > longest_list) from.mismatch("at most 100 words");
     words.clear();
     for (const TomlValue& item : items) words.push_back(item.text());
@@ -31,7 +32,9 @@ struct DraftFormat : DataFormat {
     spot.where = point;
   }
 
-  static void read(const TomlValue& from, std::function<void(const TomlValue&)>& take) { take(from); }
+  static void read(const TomlValue& from, std::function<void(const TomlValue&)>& take) {
+    take(from);
+  }
 };
 
 /// One file. What it leaves out stays as the files before it had it.
@@ -64,6 +67,7 @@ struct DraftFile {
     visit("patience", plain.patience, hours);
     visit("pass_mark", plain.pass_mark, Range{.low = 0, .high = 100});
     visit("goals", self.all.goals);
+    visit("won_if", self.all.won_if);
     visit("crew", self.crew);
     visit("figures", self.figures);
     visit("fires", self.all.fires);
@@ -79,32 +83,38 @@ void add_steps(Draft& draft, std::vector<StepDraft>& steps) {
     StepDraft& step = steps[i];
     const std::string key = indexed("steps", i);
     if (step.id.empty()) throw SettingError(key, "needs an id");
-    if (!own.insert(step.id).second) throw SettingError(key + ".id", "is \"" + step.id.substr(0, 80) + "\" a second time");
+    if (!own.insert(step.id).second)
+      throw SettingError(key + ".id", "is \"" + step.id.substr(0, 80) + "\" a second time");
     step.deed.origin = step.origin;
     const auto earlier = std::ranges::find(draft.steps, step.id, &StepDraft::id);
     (earlier == draft.steps.end() ? draft.steps.emplace_back() : *earlier) = std::move(step);
-    if (draft.steps.size() > most_criteria) throw SettingError(key, "passes the limit of 1,000 steps");
+    if (draft.steps.size() > most_criteria)
+      throw SettingError(key, "passes the limit of 1,000 steps");
   }
 }
 
 class DraftReader {
  public:
-  DraftReader(Draft& draft, const std::filesystem::path& library) : draft_(draft), library_(library) {}
+  DraftReader(Draft& draft, const std::filesystem::path& library)
+      : draft_(draft), library_(library) {}
 
   // NOLINTBEGIN(misc-no-recursion): no file is read twice.
   void read(const std::filesystem::path& file) {
     seen_.insert(std::filesystem::weakly_canonical(file));
     read_data_file(file, script_format_version, [&](const TomlValue& root) {
       const DraftFormat format{{file}};
-      DraftFile own{draft_, [&](const TomlValue& table) { amend(draft_.plain.figures, table, file); }};
+      DraftFile own{draft_,
+                    [&](const TomlValue& table) { amend(draft_.plain.figures, table, file); }};
       if (const auto names = root.find("include")) DraftFormat::read(*names, own.include);
       for (const std::string& name : own.include) include(file, name);
       TableReader(root, format).read_all(own);
-      for (const auto& [key, member] : root.members()) draft_.origins[std::string(key)] = format.origin_of(member);
+      for (const auto& [key, member] : root.members())
+        draft_.origins[std::string(key)] = format.origin_of(member);
       for (const auto& [role, spot] : own.crew) draft_.crew[role] = spot;
       add_steps(draft_, own.steps);
       std::ranges::move(own.mistakes, std::back_inserter(draft_.mistakes));
-      if (draft_.mistakes.size() > most_criteria) throw SettingError("mistakes", "pass the limit of 1,000");
+      if (draft_.mistakes.size() > most_criteria)
+        throw SettingError("mistakes", "pass the limit of 1,000");
       if (draft_.fires.size() > longest_list) throw SettingError("fires", "pass the limit of 100");
     });
   }
@@ -114,13 +124,17 @@ class DraftReader {
   void include(const std::filesystem::path& file, const std::string& name) {
     std::error_code error;
     std::filesystem::path path = file_beside(file, name);
-    if (!std::filesystem::is_regular_file(path, error) || std::filesystem::equivalent(path, file, error))
+    if (!std::filesystem::is_regular_file(path, error) ||
+        std::filesystem::equivalent(path, file, error))
       path = file_beside(library_ / "any", name);
     if (!std::filesystem::is_regular_file(path, error))
-      throw SettingError("include", "names " + name.substr(0, 200) + ", which is neither beside this file nor among the bundled drills");
+      throw SettingError("include",
+                         "names " + name.substr(0, 200) +
+                             ", which is neither beside this file nor among the bundled drills");
     if (seen_.contains(std::filesystem::weakly_canonical(path)))
       throw SettingError("include", "names " + name + ", which is already included");
-    if (seen_.size() >= most_drill_files) throw SettingError("include", "passes the limit of 50 files");
+    if (seen_.size() >= most_drill_files)
+      throw SettingError("include", "passes the limit of 50 files");
     read(path);
   }
   // NOLINTEND(misc-no-recursion)
@@ -132,7 +146,8 @@ class DraftReader {
 
 }  // namespace
 
-void read_draft(Draft& draft, const std::filesystem::path& file, const std::filesystem::path& library) {
+void read_draft(Draft& draft, const std::filesystem::path& file,
+                const std::filesystem::path& library) {
   DraftReader(draft, library).read(file);
 }
 

@@ -86,6 +86,7 @@ struct Draft {
   std::optional<Role> usual_role = {};
   Words injured = {};
   Words goals = {};
+  Words won_if = {};
   std::optional<Spot> muster = {};
   std::vector<OutbreakDraft> fires = {};
   std::vector<StepDraft> steps = {};
@@ -93,6 +94,7 @@ struct Draft {
 };
 
 /// Adds the file, after those that it includes.
-void read_draft(Draft& draft, const std::filesystem::path& file, const std::filesystem::path& library);
+void read_draft(Draft& draft, const std::filesystem::path& file,
+                const std::filesystem::path& library);
 
 }  // namespace vortica::drill

@@ -29,9 +29,12 @@ bool holds_in_room(const Situation& situation, Fact fact, std::optional<std::siz
     case Fact::sealed: return is_sealed(situation, *room);
     case Fact::gas_released: return air.co2_wait > 0;
     case Fact::flooded: return air.co2_left < 0.15 * charge;
-    case Fact::foam_full: return air.foam > 0.95 * situation.world.layout.rooms[*room].box.sizes().z();
+    case Fact::foam_full:
+      return air.foam > 0.95 * situation.world.layout.rooms[*room].box.sizes().z();
     case Fact::foam_gone: return air.foam < 0.5;
-    case Fact::lost: return charge > 0 && air.co2_left == 0 && std::ranges::any_of(situation.state.fuels, &Fuel::burns);
+    case Fact::lost:
+      return charge > 0 && air.co2_left == 0 &&
+             std::ranges::any_of(situation.state.fuels, &Fuel::burns);
     default: return is_breathable(air.lower) && is_breathable(air.upper);
   }
 }
@@ -39,11 +42,14 @@ bool holds_in_room(const Situation& situation, Fact fact, std::optional<std::siz
 bool holds_for_person(const Situation& situation, Fact fact, const Person& person) {
   const Item* held = situation.held_by(person);
   switch (fact) {
-    case Fact::inside: return situation.world.plant.is_in(situation.room_of(person), situation.space);
+    case Fact::inside:
+      return situation.world.plant.is_in(situation.room_of(person), situation.space);
     case Fact::on_air: return person.is_masked();
-    case Fact::agent_spent: return held != nullptr && held->kind == Device::extinguisher && held->contents == 0;
+    case Fact::agent_spent:
+      return held != nullptr && held->kind == Device::extinguisher && held->contents == 0;
     case Fact::alone_on_hose:
-      return held != nullptr && held->hydrant && std::ranges::count(situation.state.people, person.holding, &Person::backing) == 0;
+      return held != nullptr && held->hydrant &&
+             std::ranges::count(situation.state.people, person.holding, &Person::backing) == 0;
     case Fact::driven_back: return person.dose() > situation.figures.dose_limit / 3;
     case Fact::paired: {
       const Person* partner = situation.partner_of(person);
@@ -62,23 +68,35 @@ bool holds_for_person(const Situation& situation, Fact fact, const Person& perso
 bool Situation::holds(Fact fact, const Person& person) const {
   if (is_personal(fact)) return holds_for_person(*this, fact, person);
   const std::vector<Fuel>& fuels = state.fuels;
-  const auto is_out = [&] { return std::ranges::any_of(fuels, has_burnt) && std::ranges::none_of(fuels, &Fuel::burns); };
+  const auto is_out = [&] {
+    return std::ranges::any_of(fuels, has_burnt) && std::ranges::none_of(fuels, &Fuel::burns);
+  };
   switch (fact) {
     case Fact::alarm: return !state.panel.zones.empty();
     case Fact::cleared: return is_out() && !senses_fire(*this);
     case Fact::fire_out: return is_out();
     case Fact::fire_cold:
-      return is_out() && std::ranges::all_of(fuels, [](const Fuel& fuel) { return fuel.temperature < cold_enough; });
+      return is_out() && std::ranges::all_of(fuels, [](const Fuel& fuel) {
+               return fuel.temperature < cold_enough;
+             });
     case Fact::spread: return std::ranges::count_if(fuels, has_burnt) > 1;
     case Fact::evacuated:
-      return std::ranges::none_of(state.people, [&](const Person& each) { return each.role && world.plant.is_in(room_of(each), space); });
+      return std::ranges::none_of(state.people, [&](const Person& each) {
+        return each.role && world.plant.is_in(room_of(each), space);
+      });
     case Fact::sprinkling:
-      return std::ranges::any_of(world.plant.all(Device::sprinkler), [&](std::size_t head) { return is_sprinkling(head); });
-    case Fact::cooling: return std::ranges::any_of(fuels, [](const Fuel& fuel) { return has_burnt(fuel) && fuel.drenching > 1; });
+      return std::ranges::any_of(world.plant.all(Device::sprinkler),
+                                 [&](std::size_t head) { return is_sprinkling(head); });
+    case Fact::cooling:
+      return std::ranges::any_of(
+          fuels, [](const Fuel& fuel) { return has_burnt(fuel) && fuel.drenching > 1; });
     case Fact::main_charged: return state.main_pressure > 0;
     case Fact::blackout: return state.conditions.blackout;
     case Fact::lost:
-      if (std::ranges::count_if(fuels, [](const Fuel& fuel) { return fuel.container && fuel.burns(); }) >= containers_lost) return true;
+      if (std::ranges::count_if(fuels, [](const Fuel& fuel) {
+            return fuel.container && fuel.burns();
+          }) >= containers_lost)
+        return true;
       [[fallthrough]];
     default: return holds_in_room(*this, fact, world.plant.room_called(space));
   }
@@ -87,7 +105,8 @@ bool Situation::holds(Fact fact, const Person& person) const {
 std::vector<std::size_t> Situation::open_doors() const {
   std::vector<std::size_t> doors;
   for (const auto& [door, rooms] : world.plant.passages()) {
-    if (state.openness[door] > 0 && world.plant.is_in(rooms[0], space) != world.plant.is_in(rooms[1], space))
+    if (state.openness[door] > 0 &&
+        world.plant.is_in(rooms[0], space) != world.plant.is_in(rooms[1], space))
       doors.push_back(door);
   }
   return doors;
@@ -95,7 +114,8 @@ std::vector<std::size_t> Situation::open_doors() const {
 
 const Fuel* Situation::fire_near(const Vector3d& point) const {
   const auto found = std::ranges::min_element(state.fuels, {}, [&](const Fuel& fuel) {
-    return std::tuple(!has_burnt(fuel), !fuel.burns(), fuel.burns() ? (fuel.load.at - point).norm() : -fuel.temperature);
+    return std::tuple(!has_burnt(fuel), !fuel.burns(),
+                      fuel.burns() ? (fuel.load.at - point).norm() : -fuel.temperature);
   });
   return found != state.fuels.end() && has_burnt(*found) ? &*found : nullptr;
 }
@@ -104,7 +124,8 @@ const Person* Situation::partner_of(const Person& person) const {
   const Person* nearest = nullptr;
   const auto distance = [&](const Person& other) { return (other.eye() - person.eye()).norm(); };
   for (const Person& other : state.people) {
-    if (&other != &person && other.is_masked() && !other.down && (nearest == nullptr || distance(other) < distance(*nearest)))
+    if (&other != &person && other.is_masked() && !other.down &&
+        (nearest == nullptr || distance(other) < distance(*nearest)))
       nearest = &other;
   }
   return nearest;

@@ -12,11 +12,14 @@ class Run {
  public:
   /// Trainees take these roles, and bots the rest. The world, the text and the script must outlive
   /// it. Throws an `InputError` for a role that the drill does not offer.
-  Run(const World& world, const Text& text, const Script& script, Mode mode, std::span<const Role> trainees = {});
+  Run(const World& world, const Text& text, const Script& script, Mode mode,
+      std::span<const Role> trainees = {});
 
   /// Someone who only watches, and whom nothing harms. Of their commands, only moving counts.
   PersonId join_as_observer();
-  [[nodiscard]] PersonId id_of(Role role) const { return drill_.status().person_in(role).value_or(0); }
+  [[nodiscard]] PersonId id_of(Role role) const {
+    return drill_.status().person_in(role).value_or(0);
+  }
 
   void apply(PersonId id, const Command& command);
   /// Tells the bot in a role what to do.

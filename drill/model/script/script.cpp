@@ -44,28 +44,36 @@ void refuse_circles(const std::vector<Step>& steps) {
   // So many moves back along those that are left end in a circle.
   for (std::size_t moves = 0; moves < steps.size(); ++moves)
     stuck = *std::ranges::find_if(awaited[stuck], [&](std::size_t i) { return left[i] > 0; });
-  throw InputError(steps[stuck].origin + ": the step \"" + steps[stuck].id + "\" waits for itself, directly or through others");
+  throw InputError(steps[stuck].origin + ": the step \"" + steps[stuck].id +
+                   "\" waits for itself, directly or through others");
 }
 
 /// Looks up every name of a draft.
 class Binder {
  public:
-  Binder(Draft draft, const World& world) : draft_(std::move(draft)), world_(world), script_(draft_.plain) {}
+  Binder(Draft draft, const World& world)
+      : draft_(std::move(draft)), world_(world), script_(draft_.plain) {}
 
   Script bind(const std::filesystem::path& file) {
     if (script_.title.empty() || draft_.crew.empty())
       throw InputError(file.string() + ":1: a drill needs a title and a [crew]");
     if (std::max(script_.title.size(), script_.summary.size()) > 2000)
-      throw InputError(draft_.origins["title"] + ": the title and the summary may each have at most 2,000 bytes");
+      throw InputError(draft_.origins["title"] +
+                       ": the title and the summary may each have at most 2,000 bytes");
     script_.name = file.stem().string();
-    if (!script_.space.empty()) require_known(script_.space, room_names(), "room", draft_.origins["space"]);
+    if (!script_.space.empty())
+      require_known(script_.space, room_names(), "room", draft_.origins["space"]);
     bind_crew();
-    script_.muster = draft_.muster ? stance_of(*draft_.muster).feet : script_.crew.front().start.feet;
+    script_.muster =
+        draft_.muster ? stance_of(*draft_.muster).feet : script_.crew.front().start.feet;
     for (const OutbreakDraft& fire : draft_.fires) script_.fires.push_back(outbreak_of(fire));
     script_.goals = claims_of(draft_.goals, draft_.origins["goals"]);
-    for (const MistakeDraft& mistake : draft_.mistakes) script_.mistakes.push_back(mistake_of(mistake));
+    script_.won_if = claims_of(draft_.won_if, draft_.origins["won_if"]);
+    for (const MistakeDraft& mistake : draft_.mistakes)
+      script_.mistakes.push_back(mistake_of(mistake));
     for (const StepDraft& step : draft_.steps) add_step(step);
-    for (std::size_t i = 0; i < script_.steps.size(); ++i) link_step(script_.steps[i], *sources_[i]);
+    for (std::size_t i = 0; i < script_.steps.size(); ++i)
+      link_step(script_.steps[i], *sources_[i]);
     refuse_circles(script_.steps);
     if (script_.steps.empty() && script_.goals.empty() && !script_.free)
       throw InputError(file.string() + ":1: a drill needs steps or goals, unless it is free");
@@ -90,7 +98,8 @@ class Binder {
   [[nodiscard]] Stance stance_of(const Spot& spot) const {
     if (const auto* name = std::get_if<std::string>(&spot.where)) {
       require_known(*name, place_names(), "place", spot.origin);
-      return world_.stance_at({.index = world_.layout.find_place(*name).value_or(0)}).value_or(Stance());
+      return world_.stance_at({.index = world_.layout.find_place(*name).value_or(0)})
+          .value_or(Stance());
     }
     const auto feet = world_.navigation().floor_near(std::get<Vector3d>(spot.where), {1, 1, 1});
     if (!feet) throw InputError(spot.origin + ": nobody can walk to within a metre of this point");
@@ -98,9 +107,11 @@ class Binder {
   }
 
   void bind_crew() {
-    for (const std::string& name : draft_.injured) require_in(draft_.crew, "role in the crew", name, draft_.origins["injured"]);
+    for (const std::string& name : draft_.injured)
+      require_in(draft_.crew, "role in the crew", name, draft_.origins["injured"]);
     for (const auto& [name, spot] : draft_.crew)
-      script_.crew.push_back({known_as<Role>(name, "role", spot.origin), stance_of(spot), std::ranges::count(draft_.injured, name) > 0});
+      script_.crew.push_back({known_as<Role>(name, "role", spot.origin), stance_of(spot),
+                              std::ranges::count(draft_.injured, name) > 0});
     std::ranges::sort(script_.crew, {}, &CrewMember::role);
     const std::vector<Role> playable = script_.playable_roles();
     if (playable.empty()) throw InputError(draft_.origins["injured"] + ": nobody is left to play");
@@ -122,7 +133,8 @@ class Binder {
     const Slot slot{fire.container->x(), fire.container->y(), fire.container->z()};
     const auto found = std::ranges::find(all, slot, &Container::slot);
     if (found == all.end())
-      throw InputError(fmt::format("{}: there is no container in bay {}, row {}, tier {}", fire.origin, slot.bay, slot.row, slot.tier));
+      throw InputError(fmt::format("{}: there is no container in bay {}, row {}, tier {}",
+                                   fire.origin, slot.bay, slot.row, slot.tier));
     outbreak.container = static_cast<std::size_t>(found - all.begin());
     return outbreak;
   }
@@ -145,7 +157,9 @@ class Binder {
       case Verb::restore:
         for (const std::string_view name : names_of(Device())) {
           const auto device = named<Device>(name, {});
-          if (!world_.plant.all(device).empty() && (verb == Verb::work ? is_worked(device) : is_switch(device))) names.push_back(name);
+          if (!world_.plant.all(device).empty() &&
+              (verb == Verb::work ? is_worked(device) : is_switch(device)))
+            names.push_back(name);
         }
         return names;
       case Verb::handle: return names_in<Handle>();
@@ -180,7 +194,8 @@ class Binder {
   [[nodiscard]] Criterion criterion_of(const MistakeDraft& draft) const {
     Criterion criterion = draft.plain;
     criterion.origin = draft.origin;
-    if (std::ranges::count_if(draft.verbs, [](const auto& words) { return words.has_value(); }) != 1)
+    if (std::ranges::count_if(draft.verbs, [](const auto& words) { return words.has_value(); }) !=
+        1)
       throw InputError(draft.origin + ": this needs exactly one of " + listed(names_of(Verb())));
     for (std::size_t i = 0; i < draft.verbs.size(); ++i) {
       if (const std::optional<Words>& words = draft.verbs.at(i)) {
@@ -196,9 +211,11 @@ class Binder {
     }
     const Names objects = objects_of(criterion.verb);
     for (const std::string& name : criterion.what)
-      require_known(name, objects, std::string("thing for `").append(name_of(criterion.verb)) + "`", draft.origin);
+      require_known(name, objects, std::string("thing for `").append(name_of(criterion.verb)) + "`",
+                    draft.origin);
     check_serves(criterion);
-    if (criterion.say.empty()) throw InputError(draft.origin + ": this needs `say`, the words that the trainee reads");
+    if (criterion.say.empty())
+      throw InputError(draft.origin + ": this needs `say`, the words that the trainee reads");
     if (std::max({criterion.say.size(), criterion.why.size(), criterion.source.size()}) > 2000)
       throw InputError(draft.origin + ": say, why and source may each have at most 2,000 bytes");
     return criterion;
@@ -206,7 +223,8 @@ class Binder {
 
   [[nodiscard]] Criterion mistake_of(const MistakeDraft& draft) const {
     Criterion mistake = criterion_of(draft);
-    if (mistake.verb == Verb::go) throw InputError(draft.origin + ": a mistake cannot be to go; use enter");
+    if (mistake.verb == Verb::go)
+      throw InputError(draft.origin + ": a mistake cannot be to go; use enter");
     return mistake;
   }
 
@@ -214,11 +232,16 @@ class Binder {
     const auto refuse_if = [&](bool wrong, const std::string& problem) {
       if (wrong) throw InputError(step.origin + ": " + problem);
     };
-    refuse_if(step.verb == Verb::open || step.verb == Verb::enter, "open and enter are only for mistakes; a step uses go");
-    refuse_if(step.verb != Verb::fight && step.what.size() != 1, "a step does one thing; make a step for each");
-    refuse_if(step.verb == Verb::shut && !step.names(script_.space), "a step can shut only the drill's space");
-    refuse_if((step.verb == Verb::fight) == draft.until.empty(), "a step to fight needs `until`, and no other step has it");
-    refuse_if(std::ranges::count(names_of(Fact()), step.id) > 0, step.id + " is a fact, so it cannot be a step's id");
+    refuse_if(step.verb == Verb::open || step.verb == Verb::enter,
+              "open and enter are only for mistakes; a step uses go");
+    refuse_if(step.verb != Verb::fight && step.what.size() != 1,
+              "a step does one thing; make a step for each");
+    refuse_if(step.verb == Verb::shut && !step.names(script_.space),
+              "a step can shut only the drill's space");
+    refuse_if((step.verb == Verb::fight) == draft.until.empty(),
+              "a step to fight needs `until`, and no other step has it");
+    refuse_if(std::ranges::count(names_of(Fact()), step.id) > 0,
+              step.id + " is a fact, so it cannot be a step's id");
   }
 
   /// Each of its roles gets a step of its own.
@@ -228,7 +251,8 @@ class Binder {
     if (draft.at) step.at = stance_of(*draft.at).feet;
     step.within = draft.within;
     step.ends = draft.ends;
-    for (const std::string& role : draft.roles) require_in(draft_.crew, "role in the crew", role, draft.origin);
+    for (const std::string& role : draft.roles)
+      require_in(draft_.crew, "role in the crew", role, draft.origin);
     for (const Role role : script_.playable_roles()) {
       if (std::ranges::count(draft.roles, name_of(role)) == 0) continue;
       step.role = role;
@@ -236,7 +260,8 @@ class Binder {
       script_.steps.push_back(step);
       sources_.push_back(&draft);
     }
-    if (!copies_.contains(draft.id)) throw InputError(draft.origin + ": this step needs a role that is fit to take it");
+    if (!copies_.contains(draft.id))
+      throw InputError(draft.origin + ": this step needs a role that is fit to take it");
   }
 
   /// Where several take both steps, each waits only for their own.
@@ -252,7 +277,8 @@ class Binder {
         continue;
       }
       const std::vector<std::size_t>& copies = found->second;
-      const auto own = std::ranges::find(copies, step.role, [&](std::size_t i) { return script_.steps[i].role; });
+      const auto own = std::ranges::find(copies, step.role,
+                                         [&](std::size_t i) { return script_.steps[i].role; });
       if (own != copies.end() && copies_.at(step.id).size() > 1) {
         needed.steps.push_back(*own);
       } else {
@@ -288,12 +314,15 @@ std::vector<Role> Script::playable_roles() const {
 std::vector<Role> Script::required_roles() const {
   std::vector<Role> roles = playable_roles();
   std::erase_if(roles, [&](Role role) {
-    return std::ranges::none_of(steps, [&](const Step& step) { return step.role == role && !step.ends && step.only_if.empty(); });
+    return std::ranges::none_of(steps, [&](const Step& step) {
+      return step.role == role && !step.ends && step.only_if.empty();
+    });
   });
   return roles;
 }
 
-Script load_script(const std::filesystem::path& file, const std::filesystem::path& library, const World& world, Figures figures) {
+Script load_script(const std::filesystem::path& file, const std::filesystem::path& library,
+                   const World& world, Figures figures) {
   Draft draft;
   draft.plain.figures = std::move(figures);
   read_draft(draft, file, library);

@@ -9,10 +9,18 @@ namespace vortica::drill {
 inline constexpr int script_format_version = 1;
 
 /// Of STCW tables A-VI/1-2 and A-VI/3. Each has its wording in the text's `headings`.
-enum class Heading : std::uint8_t { readiness, fighting, controlling, organising, inspecting, reporting };
+enum class Heading : std::uint8_t {
+  readiness,
+  fighting,
+  controlling,
+  organising,
+  inspecting,
+  reporting
+};
 
 constexpr auto names_of(Heading /*any*/) {
-  return std::array<std::string_view, 6>{"readiness", "fighting", "controlling", "organising", "inspecting", "reporting"};
+  return std::array<std::string_view, 6>{"readiness",  "fighting",   "controlling",
+                                         "organising", "inspecting", "reporting"};
 }
 
 /// A fact, or its opposite.
@@ -45,11 +53,16 @@ struct Criterion {
   std::string say = {};
   std::string why = {};
 
-  [[nodiscard]] bool names(std::string_view thing) const { return what.empty() || std::ranges::count(what, thing) > 0; }
-  [[nodiscard]] bool allows(std::string_view served) const { return serves.empty() || std::ranges::count(serves, served) > 0; }
+  [[nodiscard]] bool names(std::string_view thing) const {
+    return what.empty() || std::ranges::count(what, thing) > 0;
+  }
+  [[nodiscard]] bool allows(std::string_view served) const {
+    return serves.empty() || std::ranges::count(serves, served) > 0;
+  }
   [[nodiscard]] bool matches(const Deed& deed) const {
     const bool is_door = verb == Verb::open || verb == Verb::shut;
-    return deed.verb == verb && ((names(deed.what) && allows(deed.serves)) || (is_door && names(deed.serves)));
+    return deed.verb == verb &&
+           ((names(deed.what) && allows(deed.serves)) || (is_door && names(deed.serves)));
   }
   /// Its first `what`, which must be the name of one of these.
   template <class Enum>
@@ -62,10 +75,10 @@ struct Criterion {
 struct Step : Criterion {
   std::string id = {};
   Role role = Role::master;
-  Prerequisite after = {};  ///< To act before it is met is an error.
-  Prerequisite cue = {};    ///< The step is not asked for until this is met too.
-  Prerequisite until = {};  ///< A fight goes on until it is met.
-  std::optional<Vector3d> at = {};  ///< Of several that would do, bots use the one nearest here.
+  Prerequisite after = {};            ///< To act before it is met is an error.
+  Prerequisite cue = {};              ///< The step is not asked for until this is met too.
+  Prerequisite until = {};            ///< A fight goes on until it is met.
+  std::optional<Vector3d> at = {};    ///< Of several that would do, bots use the one nearest here.
   std::optional<double> within = {};  ///< s from when it is due
   bool ends = false;  ///< It ends the drill as a failure. The drill does not otherwise wait for it.
 };
@@ -102,6 +115,8 @@ struct Script {
   double patience = 600;     ///< s for which a step may be left undone
   double pass_mark = 70;     ///< %
   std::vector<Claim> goals = {};
+  std::vector<Claim> won_if =
+      {};  ///< If there are any and all hold, the steps that are left are not needed.
   std::vector<Step> steps = {};
   std::vector<Criterion> mistakes = {};
 

@@ -30,13 +30,15 @@ void press_button(const Stage& stage, const Control& control) {
 
 }  // namespace
 
-void work_control(const Stage& stage, const Person& person, const Target& target, const Consent& consent) {
+void work_control(const Stage& stage, const Person& person, const Target& target,
+                  const Consent& consent) {
   const Control& control = stage.control(target.index);
   const Device device = control.device();
   const bool on = !is_switch(device) || !stage.state.on[target.index];
   if (const std::optional<Notice> refusal = interlock_of(stage, control))
     return stage.tell(person, *refusal, target);
-  const std::string_view serves = device == Device::hydrant ? stage.user_of(target.index) : control.serves;
+  const std::string_view serves =
+      device == Device::hydrant ? stage.user_of(target.index) : control.serves;
   if (!consent({on ? Verb::work : Verb::restore, name_of(device), serves})) return;
 
   stage.now.on[target.index] = on;
@@ -58,7 +60,8 @@ void move_controls(const Stage& stage) {
     const double lever_time = is_switch(device) ? 0.5 : 0.15;  // s
     const double step = tick_time / (is_wheel ? 3 : lever_time);
     travel = std::clamp(travel + (state.on[i] ? step : -step), 0.0, 1.0);
-    if (travel == 1 && is_worked(device) && !is_switch(device) && !is_taken(device)) state.on[i] = false;
+    if (travel == 1 && is_worked(device) && !is_switch(device) && !is_taken(device))
+      state.on[i] = false;
   }
 }
 
@@ -67,7 +70,8 @@ void run_ship(const Stage& stage) {
   State& state = stage.now;
   bool starving = false;
   for (std::size_t room = 0; room < state.compartments.size(); ++room)
-    starving = starving || (stage.world.plant.services(room).generators && stage.fuel_supply(room) == 0);
+    starving =
+        starving || (stage.world.plant.services(room).generators && stage.fuel_supply(room) == 0);
   const bool was_out = state.starved > run_down;
   state.starved = starving ? state.starved + fire_time : 0;
   if (was_out != (state.starved > run_down)) state.conditions.blackout = !was_out;

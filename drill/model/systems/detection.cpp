@@ -26,7 +26,8 @@ bool is_tainted(const Status& status, std::size_t room) {
   const Compartment& air = status.state.compartments[room];
   if (!air.stirred || !status.world.plant.services(room).detectors) return false;
   const double obscured = -100 * std::expm1(-air.upper.extinction());  // % in a metre
-  return obscured > status.figures.detector_smoke || air.upper.temperature > status.figures.detector_heat;
+  return obscured > status.figures.detector_smoke ||
+         air.upper.temperature > status.figures.detector_heat;
 }
 
 }  // namespace
@@ -56,11 +57,13 @@ void watch_for_fire(const Stage& stage) {
     for (const std::size_t i : stage.world.plant.all(device)) {
       if (!state.on[i]) continue;
       const Control& control = stage.control(i);
-      raise_alarm(stage, stage.world.layout.room_at(control.box.center() + 0.1 * control.front() - upwards(0.1)));
+      raise_alarm(stage, stage.world.layout.room_at(control.box.center() + 0.1 * control.front() -
+                                                    upwards(0.1)));
     }
   }
   Panel& panel = state.panel;
-  const double before = std::exchange(panel.unheeded, panel.sounding ? panel.unheeded + fire_time : 0);
+  const double before =
+      std::exchange(panel.unheeded, panel.sounding ? panel.unheeded + fire_time : 0);
   if (before < stage.figures.panel_patience && panel.unheeded >= stage.figures.panel_patience) {
     for (const std::size_t i : stage.world.plant.all(Device::general_alarm)) state.on[i] = true;
   }

@@ -60,12 +60,14 @@ void heat_bulb(const Stage& stage, std::size_t head) {
     const double height = at.z() - fuel.load.at.z();
     if (!fuel.burns() || fuel.room != room || height < 0.1) continue;
     const double aside = levelled(at - fuel.load.at).norm();
-    rise = std::max(rise, 5.38 * std::pow(fuel.power / std::max(aside, 0.18 * height), 2.0 / 3) / height);
+    rise = std::max(rise,
+                    5.38 * std::pow(fuel.power / std::max(aside, 0.18 * height), 2.0 / 3) / height);
     speed = std::max(speed, 0.195 * std::cbrt(fuel.power) * std::sqrt(height) /
                                 std::pow(std::max(aside, 0.15 * height), 5.0 / 6));
   }
   double& bulb = stage.now.bulbs[head];
-  bulb += (ambient_temperature + rise - bulb) * std::sqrt(speed) / stage.figures.sprinkler_response * fire_time;
+  bulb += (ambient_temperature + rise - bulb) * std::sqrt(speed) /
+          stage.figures.sprinkler_response * fire_time;
   if (bulb > stage.figures.sprinkler_temperature) stage.now.on[head] = true;
   if (!room || !stage.is_sprinkling(head)) return;
   Gas& smoke = stage.now.compartments[*room].upper;
@@ -82,17 +84,40 @@ std::optional<Stream> stream_of(const Stage& stage, std::size_t nozzle) {
   };
   const Device device = control.device();
   if (device == Device::sprinkler && stage.is_sprinkling(nozzle))
-    return downwards({.agent = Agent::spray, .speed = 5, .flow = stage.figures.sprinkler_flow / 60, .spread = 55, .slowing = 1, .life = 1.5});
+    return downwards({.agent = Agent::spray,
+                      .speed = 5,
+                      .flow = stage.figures.sprinkler_flow / 60,
+                      .spread = 55,
+                      .slowing = 1,
+                      .life = 1.5});
   if (device == Device::mist_head && gives_mist(stage, control.serves))
-    return downwards({.agent = Agent::mist, .speed = 10, .flow = stage.figures.mist_flow / 60, .spread = 35, .slowing = 2, .weight = 0.2, .life = 2.5});
+    return downwards({.agent = Agent::mist,
+                      .speed = 10,
+                      .flow = stage.figures.mist_flow / 60,
+                      .spread = 35,
+                      .slowing = 2,
+                      .weight = 0.2,
+                      .life = 2.5});
   if (device == Device::foam_generator && gives_foam(stage, control.serves))
-    return downwards({.agent = Agent::foam, .speed = 2.5, .flow = 3, .spread = 15, .slowing = 0.6, .weight = 0.3, .life = 2.5});
+    return downwards({.agent = Agent::foam,
+                      .speed = 2.5,
+                      .flow = 3,
+                      .spread = 15,
+                      .slowing = 0.6,
+                      .weight = 0.3,
+                      .life = 2.5});
   if (device != Device::co2_nozzle) return {};
   const std::optional<std::size_t> room = stage.world.plant.room_called(control.serves);
   const double flow = room ? stage.state.compartments[*room].co2_flow : 0;
   if (flow == 0) return {};
   const auto nozzles = static_cast<double>(stage.world.plant.all(device).size());
-  return downwards({.agent = Agent::co2, .speed = 18, .flow = flow / nozzles, .spread = 35, .slowing = 1.5, .weight = 0.1, .life = 2.5});
+  return downwards({.agent = Agent::co2,
+                    .speed = 18,
+                    .flow = flow / nozzles,
+                    .spread = 35,
+                    .slowing = 1.5,
+                    .weight = 0.1,
+                    .life = 2.5});
 }
 
 }  // namespace
@@ -103,7 +128,8 @@ void run_fixed_systems(const Stage& stage) {
     release_co2(stage, room);
     raise_foam(stage, room);
     Compartment& air = stage.now.compartments[room];
-    if (stage.is_on(Device::mist_release, stage.world.layout.rooms[room].name())) air.mist_used += fire_time;
+    if (stage.is_on(Device::mist_release, stage.world.layout.rooms[room].name()))
+      air.mist_used += fire_time;
     any_heat = any_heat || air.stirred;
   }
   if (!any_heat) return;
@@ -111,11 +137,14 @@ void run_fixed_systems(const Stage& stage) {
 }
 
 void add_fixed_streams(const Stage& stage) {
-  const bool floods = std::ranges::any_of(stage.state.compartments, [](const Compartment& air) { return air.co2_flow > 0; });
-  for (const Device device : {Device::sprinkler, Device::mist_head, Device::foam_generator, Device::co2_nozzle}) {
+  const bool floods = std::ranges::any_of(stage.state.compartments,
+                                          [](const Compartment& air) { return air.co2_flow > 0; });
+  for (const Device device :
+       {Device::sprinkler, Device::mist_head, Device::foam_generator, Device::co2_nozzle}) {
     if (device == Device::co2_nozzle && !floods) continue;
     for (const std::size_t nozzle : stage.world.plant.all(device)) {
-      if (const std::optional<Stream> stream = stream_of(stage, nozzle)) stage.now.streams.push_back(*stream);
+      if (const std::optional<Stream> stream = stream_of(stage, nozzle))
+        stage.now.streams.push_back(*stream);
     }
   }
 }

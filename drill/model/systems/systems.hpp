@@ -7,7 +7,8 @@
 namespace vortica::drill {
 
 /// Works a control that is not taken away, unless the ship or the consent forbids it.
-void work_control(const Stage& stage, const Person& person, const Target& target, const Consent& consent);
+void work_control(const Stage& stage, const Person& person, const Target& target,
+                  const Consent& consent);
 
 /// One tick of every lever's, wheel's and button's travel.
 void move_controls(const Stage& stage);

@@ -1,0 +1,83 @@
+#include "guide.hpp"
+
+namespace vortica::drill {
+
+void Guide::update(Session& session) {
+  const Person& me = session.me();
+  const Run* run = session.run.get();
+  const bool is_guided =
+      run != nullptr && me.role && run->mode() == Mode::guided && !run->is_over();
+  const std::optional<std::size_t> next =
+      is_guided ? next_step(*me.role, run->script(), run->record()) : std::nullopt;
+  step_ = next ? &run->script().steps[*next] : nullptr;
+  errand_ = next ? errand_for(*step_, me, run->situation()) : std::nullopt;
+  if (shown_ && (!errand_ || (errand_->point - *shown_).norm() > 0.3)) {
+    // One who is being walked to a place goes on to its middle.
+    if (me.route && !me.route->walked) session.send(DropRoute());
+    shown_.reset();
+  }
+  if (!errand_ || shown_ || !arrows_ || me.climb || (me.route && me.route->walked)) return;
+  shown_ = errand_->point;
+  if ((errand_->point - me.eye()).norm() > errand_->distance + 2) set_out(session, GoTo::How::show);
+}
+
+bool Guide::walk_there(Session& session) { return set_out(session, GoTo::How::walk); }
+
+void Guide::switch_arrows(Session& session) {
+  if (step_ == nullptr) return;
+  arrows_ = !arrows_;
+  shown_.reset();
+  session.send(DropRoute());
+}
+
+bool Guide::set_out(Session& session, GoTo::How how) {
+  if (!errand_ || !session.run) return false;
+  const std::optional<Destination> destination =
+      destination_for(*errand_, session.me(), session.run->situation());
+  if (destination) session.send(GoTo{*destination, how});
+  return destination.has_value();
+}
+
+const Step* coming_step(const Session& session) {
+  const Script& script = session.run->script();
+  const Record& record = session.run->record();
+  const Step* nearest = nullptr;
+  std::size_t least = script.steps.size() + 1;
+  for (std::size_t i = 0; i < script.steps.size(); ++i) {
+    const Step& step = script.steps[i];
+    if (step.role != session.me().role || record.steps[i].is_behind() || step.ends ||
+        !step.only_if.empty())
+      continue;
+    const std::size_t ahead = steps_awaited(i, script, record).size();
+    if (ahead < least) nearest = &step;
+    least = std::min(least, ahead);
+  }
+  return nearest;
+}
+
+std::string hold_up(const Step& step, const Session& session) {
+  const Script& script = session.run->script();
+  const Record& record = session.run->record();
+  const Situation situation = session.run->situation();
+  const auto own = static_cast<std::size_t>(&step - script.steps.data());
+  std::vector<std::size_t> awaited = steps_awaited(own, script, record);
+  for (const std::size_t i : awaited) {
+    if (record.steps[i].standing == Standing::due)
+      return session.text("guide.waits_for", {{"role", session.word("roles", script.steps[i].role)},
+                                              {"step", script.steps[i].say}});
+  }
+  awaited.insert(awaited.begin(), own);
+  for (auto i = awaited.rbegin(); i != awaited.rend(); ++i) {
+    for (const Prerequisite* needed : {&script.steps[*i].cue, &script.steps[*i].after}) {
+      const auto untrue = std::ranges::find_if(needed->claims, [&](const Claim& claim) {
+        return !claim.holds(situation, session.me());
+      });
+      if (untrue != needed->claims.end())
+        return session.text("guide.waits_until",
+                            {{"fact", wording_of(*untrue, session.narrator())}});
+    }
+  }
+  return {};
+}
+
+}  // namespace vortica::drill

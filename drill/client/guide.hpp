@@ -1,0 +1,35 @@
+#pragma once
+
+#include "session.hpp"
+
+namespace vortica::drill {
+
+/// Guided mode: the trainee's next step, where it is, and the arrows that lead there.
+class Guide {
+ public:
+  /// Once a frame.
+  void update(Session& session);
+
+  /// None unless one is due in a guided drill.
+  [[nodiscard]] const Step* step() const { return step_; }
+  [[nodiscard]] const std::optional<Errand>& errand() const { return errand_; }
+
+  /// Returns false if the step is nowhere in particular.
+  bool walk_there(Session& session);
+  void switch_arrows(Session& session);
+
+ private:
+  bool set_out(Session& session, GoTo::How how);
+
+  const Step* step_ = nullptr;
+  std::optional<Errand> errand_;
+  std::optional<Vector3d> shown_;  ///< The point to which a route was last given.
+  bool arrows_ = true;
+};
+
+/// The first of the trainee's steps that is not behind, if any.
+const Step* coming_step(const Session& session);
+/// What holds a step up, in words: someone's step that is due, or else a fact.
+std::string hold_up(const Step& step, const Session& session);
+
+}  // namespace vortica::drill
