@@ -96,6 +96,7 @@ class LightBaker {
     for (std::size_t i = 0; i < light_.size(); ++i) {
       const float open = std::clamp(1.2F - (border > 0 ? 1.15F : 0.7F) * crowding[i], 0.3F, 1.0F);
       const float total = (0.5F + 0.5F * open) * light_[i].w() + open * ambient;
+      volume_.mean += total / static_cast<double>(light_.size());
       Eigen::Array4f coded = 0.5F + 0.5F * open * light_[i] / std::max(total, 1e-6F);
       coded.w() = std::sqrt(total / LightVolume::brightest);
       Eigen::Map<Eigen::Array<std::uint8_t, 4, 1>>(volume_.texels[i].data()) =

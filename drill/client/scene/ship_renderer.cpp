@@ -3,6 +3,8 @@
 #include <future>
 #include <ranges>
 
+#include "client/effects/effects_painter.hpp"
+#include "client/effects/foam_painter.hpp"
 #include "frame_target.hpp"
 #include "horizon.hpp"
 #include "occlusion.hpp"
@@ -22,8 +24,9 @@ constexpr std::array finishes{Finish{0.65F, 0, false}, Finish{1.3F, 0, true},
                               Finish{2.5F, 4, true}};
 
 struct ShipRenderer::Parts {
-  Parts(render::GlLoader loader, const World& ship, Artwork artwork)
-      : gl(render::load_gl(loader)),
+  Parts(render::GlLoader finder, const World& ship, Artwork artwork)
+      : loader(finder),
+        gl(render::load_gl(loader)),
         world(ship),
         scenery(std::move(artwork.scenery)),
         gpu(gl, scenery, artwork.layers) {
@@ -91,10 +94,11 @@ struct ShipRenderer::Parts {
   }
 
   /// Each variant is compiled when it is first needed.
-  const render::Program& program(bool sunlit, Pass pass) {
+  const render::Program& program(bool sunlit, bool firelit, Pass pass) {
     const bool by_vertex = pass == Pass::slight && !finish.fine;
     std::string options;
     for (const auto& [name, set] : {std::pair("SUNLIT", sunlit),
+                                    {"FIRELIT", firelit},
                                     {"FINE", finish.fine},
                                     {"CLEAR", pass == Pass::clear},
                                     {"BY_VERTEX", by_vertex}}) {
@@ -103,10 +107,11 @@ struct ShipRenderer::Parts {
     using Source = render::Program::Source;
     using namespace shaders;
     return programs
-        .try_emplace(options, gl,
-                     Source{options, instance, shaders::weather, surface_light, surface_vertex},
-                     Source{options, shaders::weather, surface_light,
-                            by_vertex ? slight_fragment : surface_fragment})
+        .try_emplace(
+            options, gl,
+            Source{options, instance, shaders::weather, firelight, surface_light, surface_vertex},
+            Source{options, shaders::weather, firelight, surface_light,
+                   by_vertex ? slight_fragment : surface_fragment})
         .first->second;
   }
 
@@ -126,7 +131,9 @@ struct ShipRenderer::Parts {
     }
     for (const Space space : spaces) {
       const bool sunlit = space == layout.rooms.size() || layout.rooms[space].shape->daylight > 0;
-      render::Uniforms uniforms = program(sunlit, pass).use();
+      const bool firelit = effects.firelights.reach(space);
+      render::Uniforms uniforms = program(sunlit, firelit, pass).use();
+      if (firelit) effects.firelights.lend(uniforms, space);
       weather.set(uniforms);
       uniforms.set("world_to_clip", world_to_clip)
           .set("eye", eye)
@@ -134,7 +141,7 @@ struct ShipRenderer::Parts {
           .texture("layers", GL_TEXTURE_2D_ARRAY, gpu.layers(), filter());
       if (sunlit) whole_shadows.lend(uniforms, "whole");
       if (sunlit && finish.fine) near_shadows.lend(uniforms, "near");
-      lights.lend(uniforms, space, weather.stars > 0);
+      lights.lend(uniforms, space, effects.fog.light_left(space));
       for (const Batch& batch : batches) {
         if (batch.space == space) report.add(gpu.draw(batch, pass));
       }
@@ -162,8 +169,26 @@ struct ShipRenderer::Parts {
       near_shadows.cover({middle - reach, middle + reach}, weather.to_sun, scenery, gpu);
   }
 
+  /// The painters are made when they are first needed.
+  void draw_foam(const Eigen::Matrix4d& world_to_clip) {
+    if (effects.foam.empty()) return;
+    if (!foam_painter) foam_painter.emplace(gl);
+    foam_painter->draw(effects, lights, world_to_clip);
+  }
+
+  /// Copies the picture to the host's framebuffer, through whatever is in the air.
+  void present(const render::View& view, GLuint host) {
+    const bool veiled = effects.shows_in(visibility);
+    if (finish.samples > 0)
+      multisampled.copy_to(target, GL_COLOR_BUFFER_BIT | (veiled ? GL_DEPTH_BUFFER_BIT : 0));
+    if (!veiled) return target.copy_to(host);
+    if (!effects_painter) effects_painter.emplace(loader, gl, lights);
+    effects_painter->draw(effects, {view, visibility, weather}, target, host);
+  }
+
   [[nodiscard]] GLuint filter() const { return finish.fine ? smooth : quick; }
 
+  render::GlLoader loader;
   render::Gl gl;
   const World& world;
   const Layout& layout = world.layout;
@@ -180,6 +205,10 @@ struct ShipRenderer::Parts {
   render::Program depths_only{gl, {shaders::instance, shaders::depth_vertex}, {"void main() {}"}};
   std::map<std::string, render::Program> programs;
   std::vector<Space> control_spaces;
+  Effects effects{world};
+  std::optional<EffectsPainter> effects_painter;
+  std::optional<FoamPainter> foam_painter;
+  std::optional<Vector3d> last_eye;
 
   // The prepared frame.
   Finish finish;
@@ -240,6 +269,11 @@ void ShipRenderer::prepare(const State& state, render::Preset preset, std::span<
         parts.scenery.instance(design, pose, space_at(parts.layout, pose.translation())));
   parts.marks.assign(marks.begin(), marks.end());
   parts.lights.bake(state.conditions);
+  parts.effects.follow(state, preset, parts.last_eye);
+}
+
+void ShipRenderer::settle(const State& state, render::Preset preset) {
+  parts_->effects.settle(state, preset);
 }
 
 DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
@@ -251,6 +285,7 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &host);
   const Eigen::Matrix4d world_to_clip = view.projection * view.world_to_eye;
   const Vector3d eye = view.eye();
+  parts.last_eye = eye;
   parts.place_moving(eye);
   parts.visibility.look(world_to_clip, eye);
   parts.choose(eye.cast<float>(), culling);
@@ -268,6 +303,7 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   parts.draw_depths(world_to_clip, report);
   for (const Pass pass : {Pass::slight, Pass::broad})
     parts.draw_pass(pass, world_to_clip, eye, report);
+  parts.draw_foam(world_to_clip);
   if (parts.visibility.sees_afar()) {
     report.draw_calls += 2;
     parts.horizon.draw(world_to_clip, eye, parts.weather, parts.time, parts.gpu.layers(),
@@ -285,8 +321,7 @@ DrawReport ShipRenderer::draw(const render::View& view, Culling culling) {
   gl.Disable(GL_BLEND);
   for (const GLenum each : switches) gl.Disable(each);
   gl.BindSampler(0, 0);
-  if (parts.finish.samples > 0) parts.multisampled.copy_to(parts.target);
-  parts.target.copy_to(static_cast<GLuint>(host));
+  parts.present(view, static_cast<GLuint>(host));
   return report;
 }
 

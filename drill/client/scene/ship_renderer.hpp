@@ -45,16 +45,22 @@ constexpr auto names_of(Culling /*any*/) {
 render::View view_from(const Vector3d& eye, double heading, double pitch, double field_of_view,
                        double aspect);
 
-/// Draws the ship, the sea and the sky. Prepare once a frame; then draw any number of views. Every
-/// call needs the OpenGL context that the constructor had.
+/// Draws the ship, the sea, the sky, and the effects of fire and of fighting it. Prepare once a
+/// frame; then draw any number of views. Every call needs the OpenGL context that the constructor
+/// had.
 class ShipRenderer {
  public:
   /// The world must outlive it.
   ShipRenderer(render::GlLoader loader, const World& world, Artwork artwork);
   ~ShipRenderer();
 
+  /// The effects follow the state's clock, and are finest near the eye of the last view.
   void prepare(const State& state, render::Preset preset, std::span<const Mark> marks = {},
                std::span<const Placement> props = {});
+
+  /// For a still picture: starts the effects afresh, and runs them for some seconds on this state.
+  /// Then prepare it as usual.
+  void settle(const State& state, render::Preset preset = render::Preset::high);
 
   /// Fills the bound framebuffer's viewport, which must start at its corner.
   DrawReport draw(const render::View& view, Culling culling = Culling::occlusion);

@@ -25,27 +25,41 @@ class SpaceLights {
       const Eigen::Array3i& cells = volumes_[i].cells;
       gl_.BindTexture(GL_TEXTURE_3D, textures_[i]);
       gl_.TexImage3D(GL_TEXTURE_3D, 0, GL_RGBA8, cells.x(), cells.y(), cells.z(), 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, std::exchange(volumes_[i].texels, {}).data());
+                     GL_UNSIGNED_BYTE, volumes_[i].texels.data());
     }
   }
 
-  void lend(render::Uniforms uniforms, Space space, bool night) const {
+  /// `share` is what smoke leaves of the light.
+  void lend(render::Uniforms uniforms, Space space, double share) const {
     const LightVolume& volume = volumes_[space];
-    Vector3d from_above(1, 0.97, 0.9);
-    Vector3d from_below(0.88, 0.88, 0.82);
-    if (space == world_.layout.rooms.size()) {
-      from_above = night ? Vector3d(1, 0.84, 0.6) : Vector3d(0.8, 0.89, 1.05);
-      from_below = night ? Vector3d(0.8, 0.7, 0.55) : Vector3d(0.62, 0.62, 0.62);
-    }
+    const auto [from_above, from_below] = tints_of(space);
     uniforms.texture("volume", GL_TEXTURE_3D, textures_[space], linear_)
         .set("volume_corner", volume.box.min())
         .set("volume_scale", volume.box.sizes().cwiseInverse().eval())
         .set("volume_reach", 0.7 * volume.cell_size().maxCoeff())
-        .set("from_above", (LightVolume::brightest * from_above).eval())
-        .set("from_below", (LightVolume::brightest * from_below).eval());
+        .set("from_above", (share * LightVolume::brightest * from_above).eval())
+        .set("from_below", (share * LightVolume::brightest * from_below).eval());
+  }
+
+  /// What falls on something afloat in the air, but for the sun. It is evened out, since a cloud
+  /// is larger than the shadows in it.
+  [[nodiscard]] Vector3d afloat(Space space, const Vector3d& point) const {
+    const LightVolume& volume = volumes_[space];
+    return (volume.mean + volume.at(point)) / 2 * tints_of(space).first;
+  }
+
+  [[nodiscard]] Vector3d mean(Space space) const {
+    return volumes_[space].mean * tints_of(space).first;
   }
 
  private:
+  /// From above and from below.
+  [[nodiscard]] std::pair<Vector3d, Vector3d> tints_of(Space space) const {
+    if (space < world_.layout.rooms.size()) return {{1, 0.97, 0.9}, {0.88, 0.88, 0.82}};
+    if (conditions_ && conditions_->night) return {{1, 0.84, 0.6}, {0.8, 0.7, 0.55}};
+    return {{0.8, 0.89, 1.05}, {0.62, 0.62, 0.62}};
+  }
+
   const render::Gl& gl_;
   const World& world_;
   std::optional<Conditions> conditions_;

@@ -9,6 +9,9 @@ out vec4 colour;
 #ifdef SUNLIT
 in vec3 in_whole;
 #endif
+#ifdef FIRELIT
+in vec3 in_world;
+#endif
 #ifdef FINE
 in vec3 to_eye;
 in vec3 in_near;
@@ -49,6 +52,9 @@ void main() {
 #ifdef SUNLIT
   vec3 sunlight = sunlight_on(facing, sun_share());
   light += sunlight;
+#endif
+#ifdef FIRELIT
+  light += firelight_on(in_world, facing);
 #endif
   light = albedo * (light + finish.y);
 

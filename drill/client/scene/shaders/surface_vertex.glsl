@@ -21,6 +21,9 @@ out vec3 tint;
 #ifdef SUNLIT
 out vec3 in_whole;
 #endif
+#ifdef FIRELIT
+out vec3 in_world;
+#endif
 #ifdef FINE
 out vec3 to_eye;
 out vec3 in_near;
@@ -43,6 +46,9 @@ void main() {
 #ifdef SUNLIT
   in_whole = (whole_from_world * vec4(world + 1.2 * whole_texel * facing, 1.0)).xyz;
 #endif
+#ifdef FIRELIT
+  in_world = world;
+#endif
 #ifdef FINE
   to_eye = eye - world;
   in_near = (near_from_world * vec4(world + 1.5 * near_texel * facing, 1.0)).xyz;
@@ -53,6 +59,9 @@ void main() {
   light = light * fill_share(lean, facing) + finish.y;
 #ifdef SUNLIT
   light += sunlight_on(facing, textureLod(whole_depths, in_whole, 0.0));
+#endif
+#ifdef FIRELIT
+  light += firelight_on(world, facing);
 #endif
   tint = shown(tint * tint * light);
 #endif
