@@ -11,16 +11,16 @@ struct EffectsBudget {
   int panels;          ///< In each.
   int segments;        ///< In each.
   double step;         ///< s
-  double particles;    ///< At most.
+  double particles;    ///< In the air from held streams, and as many from all else.
   double grain;        ///< The share of each stream's particles that is drawn.
   double resolution;   ///< Of the veil, as a share of the view's.
   int fog_steps;
 };
 
 constexpr EffectsBudget effects_budget(render::Preset preset) {
-  constexpr std::array budgets{EffectsBudget{2, 7'000, 120, 300, 1.0 / 30, 1000, 0.3, 0.4, 2},
+  constexpr std::array budgets{EffectsBudget{2, 6'000, 100, 300, 1.0 / 30, 1000, 0.3, 0.34, 2},
                                EffectsBudget{3, 30'000, 200, 500, 1.0 / 45, 3000, 0.6, 0.6, 4},
-                               EffectsBudget{4, 120'000, 300, 900, 1.0 / 60, 6000, 1, 1, 8}};
+                               EffectsBudget{4, 80'000, 300, 900, 1.0 / 60, 6000, 1, 1, 8}};
   return budgets.at(static_cast<std::size_t>(preset));
 }
 

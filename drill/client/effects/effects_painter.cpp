@@ -1,6 +1,7 @@
 #include "effects_painter.hpp"
 
-#include "client/scene/horizon.hpp"
+#include "drill_shaders.hpp"
+#include "sprite_sheet.hpp"
 
 namespace vortica::drill {
 namespace {
@@ -17,12 +18,13 @@ struct ParticleRecord {
 ParticleRecord particle_record(const Particle& particle, const Vector3d& light) {
   const Parcel& parcel = particle.parcel;
   const SubstanceLook& look = look_of(particle.substance);
+  const double glint = 1 + look.glitter * std::sin(1e3 * particle.luck);
   const Vector3d tail = particle.tail();
   const double angle =
       200 * particle.luck + (particle.landed ? 0 : particle.luck - 0.5) * parcel.age;
   return {shader_row(parcel.position, particle.radius_at(parcel.travelled)),
           shader_row(tail, particle.radius_at(parcel.travelled - (tail - parcel.position).norm())),
-          shader_row(Vector3d(look.albedo.data()), particle.opacity()),
+          shader_row(glint * Vector3d(look.albedo.data()), particle.opacity()),
           shader_row(light, static_cast<double>(particle.space)),
           shader_row({static_cast<double>(look.sprite), particle.wear(), angle}, 0)};
 }
@@ -48,7 +50,8 @@ struct EffectsPainter::Parts {
       : loader(finder), gl(functions), lights(space_lights) {}
 
   /// For sight.glsl.
-  render::Uniforms use(const render::Program& program, const render::View& view) const {
+  [[nodiscard]] render::Uniforms use(const render::Program& program,
+                                     const render::View& view) const {
     return program.use()
         .set("projection", view.projection)
         .set("eye_to_world", view.world_to_eye.inverse().eval())
@@ -56,8 +59,8 @@ struct EffectsPainter::Parts {
   }
 
   /// For fog.glsl too.
-  render::Uniforms use(const render::Program& program, const Effects& effects,
-                       const EffectsView& seen) const {
+  [[nodiscard]] render::Uniforms use(const render::Program& program, const Effects& effects,
+                                     const EffectsView& seen) const {
     render::Uniforms uniforms = use(program, seen.view);
     sprites.lend(uniforms);
     effects.firelights.lend(uniforms);
@@ -71,8 +74,8 @@ struct EffectsPainter::Parts {
     return effects.fog.light_left(space) * lights.afloat(space, point);
   }
 
-  void bind_cleared(render::Canvas& canvas) const {
-    canvas.bind(nearnesses.size());
+  void bind_cleared(render::Canvas& canvas, render::Size size) const {
+    canvas.bind(size);
     gl.ClearBufferfv(GL_COLOR, 0, std::array<float, 4>{}.data());
   }
 
@@ -82,6 +85,12 @@ struct EffectsPainter::Parts {
         .set("projection", view.projection)
         .set("pixel_size", size.vector().cwiseInverse().eval())
         .texture("depths", GL_TEXTURE_2D, depths, nearest);
+    render::fill_viewport(gl);
+  }
+
+  /// A range of 0 goes as far as the solids.
+  void draw_fog(double range, const Effects& effects, const EffectsView& seen) const {
+    use(fog_program, effects, seen).set("range", range);
     render::fill_viewport(gl);
   }
 
@@ -155,13 +164,18 @@ struct EffectsPainter::Parts {
     view.linear = true;
     for (const auto& [range, smoke] : order) {
       draw_particles_beyond(range + 0.5, effects, seen);
-      if (foggy) bind_cleared(plume_canvas);
+      if (!foggy) {
+        smoke->draw(view);
+        continue;
+      }
+      bind_cleared(plume_canvas, veil.size());
       smoke->draw(view);
-      if (!foggy) continue;
+      bind_cleared(fog_before, veil.size().scaled(0.2));  // It has no edges.
+      draw_fog(range, effects, seen);
       veil.bind(veil.size());
-      use(plume_program, effects, seen)
-          .set("plume_range", range)
-          .texture("plume", GL_TEXTURE_2D, plume_canvas, nearest);
+      plume_program.use()
+          .texture("plume", GL_TEXTURE_2D, plume_canvas, nearest)
+          .texture("fog_before", GL_TEXTURE_2D, fog_before, linear);
       render::fill_viewport(gl);
     }
   }
@@ -177,12 +191,12 @@ struct EffectsPainter::Parts {
   render::ShaderArray particle_array{gl, GL_RGBA32F};
   render::Canvas nearnesses{gl, GL_RGBA32F};
   render::Canvas plume_canvas{gl, GL_RGBA32F};
+  render::Canvas fog_before{gl, GL_RGBA32F};
   render::Canvas veil{gl, GL_RGBA32F};
   render::Program nearness_program{gl, {shaders::sight, shaders::nearness_fragment}};
   render::Program fog_program{
       gl, {with_fog, shaders::sight, shaders::firelight, shaders::fog, shaders::fog_fragment}};
-  render::Program plume_program{
-      gl, {with_fog, shaders::sight, shaders::firelight, shaders::fog, shaders::plume_fragment}};
+  render::Program plume_program{gl, {shaders::plume_fragment}};
   render::Program particles_in_fog = particle_program(gl, with_fog);
   render::Program particles_in_clear_air = particle_program(gl, "");
   render::Program veil_program{gl, {shaders::weather, shaders::sight, shaders::veil_fragment}};
@@ -208,11 +222,8 @@ void EffectsPainter::draw(const Effects& effects, const EffectsView& seen, const
   parts.measure_solids(seen.view, ship.depths(), ship.size().scaled(effects.budget.resolution));
   parts.upload_particles(effects, seen);
 
-  parts.bind_cleared(parts.veil);
-  if (parts.foggy) {
-    parts.use(parts.fog_program, effects, seen);
-    render::fill_viewport(gl);
-  }
+  parts.bind_cleared(parts.veil, parts.nearnesses.size());
+  if (parts.foggy) parts.draw_fog(0, effects, seen);
   gl.Enable(GL_BLEND);
   gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   parts.draw_plumes(effects, seen, ship.depths());

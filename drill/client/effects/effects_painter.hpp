@@ -1,12 +1,10 @@
 #pragma once
 
 #include "client/scene/frame_target.hpp"
+#include "client/scene/weather.hpp"
 #include "effects.hpp"
-#include "sprite_sheet.hpp"
 
 namespace vortica::drill {
-
-struct Weather;
 
 /// One eye's view, and what the ship's renderer knows of it.
 struct EffectsView {

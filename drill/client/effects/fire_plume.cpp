@@ -32,8 +32,10 @@ Scene plume_scene(const World& world, const Box& region, std::span<const std::si
               .segment_budget = budget.segments};
   for (const std::size_t door : doors) scene.solids.push_back(door_solid(world.layout, door));
   for (std::size_t i = 0; i < most_plume_sources; ++i) {
-    scene.kinds.push_back({kind_name("smoke", i), 1});
-    scene.kinds.push_back({.name = kind_name("flame", i), .core_scale = 0.5, .temperature = 1900});
+    // Smoke that saw the rings sharply would be rolled up into separate puffs.
+    scene.kinds.push_back({kind_name("smoke", i), 2.4});
+    scene.kinds.push_back({kind_name("billow", i), 1.3});
+    scene.kinds.push_back({.name = kind_name("flame", i), .temperature = 1900});
   }
   return scene;
 }
@@ -51,7 +53,8 @@ bool differ_by(double factor, double a, double b) { return a > factor * b || b >
 
 FirePlume::FirePlume(const World& world, const State& state, std::size_t fuel,
                      const EffectsBudget& budget)
-    : hearth_(state.fuels[fuel].load.at),
+    : obstacles_(world.obstacles),
+      hearth_(state.fuels[fuel].load.at),
       room_(state.fuels[fuel].room),
       region_(plume_region(world.layout, state.fuels[fuel])),
       doors_(world.obstacles.door_index().near(region_)),
@@ -88,8 +91,8 @@ bool FirePlume::adopt(const State& state, std::size_t fuel) {
 void FirePlume::feed(Source& source, const Fuel& fuel, double tracers) {
   Fire& fire = source.fire;
   const double width = pool_width(fuel);
-  const bool stale = differ_by(1.15, width, fire.diameter) ||
-                     differ_by(1.4, tracers, fire.smoke_tracers + fire.flame_tracers);
+  const bool stale =
+      differ_by(1.15, width, fire.diameter) || differ_by(1.4, tracers / 3, fire.flame_tracers);
   if (source.emitter && (stale || !fuel.burns())) {
     simulation_.remove_emitter(*source.emitter);
     source.emitter.reset();
@@ -102,11 +105,30 @@ void FirePlume::feed(Source& source, const Fuel& fuel, double tracers) {
     fire.soot_yield = fuel.material.soot_yield;
     fire.heat_of_combustion = std::clamp(1000 * fuel.material.heat_of_combustion, 100.0, 2e5);
     fire.lifetime = 7;
-    fire.flame_tracers = static_cast<int>(0.3 * tracers);
-    fire.smoke_tracers = static_cast<int>(0.7 * tracers);
+    fire.flame_tracers = fire.smoke_tracers = static_cast<int>(tracers / 3);  // And billows.
     source.emitter = simulation_.add_emitter(fire);
   }
+  fire.power = fuel.power;
   simulation_.set_power(*source.emitter, fuel.power);
+}
+
+/// A fire's own smoke keeps to the middle of its rings. These tracers start all about the flame,
+/// and stand for the smoke that eddies too small for the rings would have mixed outwards.
+void FirePlume::shed_billows(const State& state, std::size_t source, double seconds) {
+  const Fire& fire = sources_[source].fire;
+  const double count = fire.smoke_tracers * seconds / fire.chosen_lifetime();
+  const Surroundings around{obstacles_, state.openness};
+  const Vector3d middle = fire.position + upwards(0.3);
+  std::vector<Vector3f> points(static_cast<std::size_t>(count + random_.uniform()));
+  for (Vector3f& point : points) {
+    const double up = random_.uniform();
+    const double out = std::sqrt(random_.uniform());
+    const Vector3d way =
+        fire.diameter * (upwards(0.9 + 1.5 * up) + out * direction_of(360 * random_.uniform()));
+    const std::optional<Hit> hit = around.cast(middle, middle + way, StoppedBy::opaque_solids);
+    point = (middle + (hit ? 0.8 * hit->share : 1) * way).cast<float>();
+  }
+  simulation_.add_tracers(points, kind_name("billow", source), fire.lifetime);
 }
 
 void FirePlume::advance(const State& state, double seconds, double tracers) {
@@ -122,15 +144,38 @@ void FirePlume::advance(const State& state, double seconds, double tracers) {
   }
   if (!room_ && state.wind != simulation_.scene().wind) simulation_.set_wind(state.wind);
 
-  if (simulation_.advance(seconds) == 0) return;
+  const std::int64_t steps = simulation_.claim_steps(seconds);
+  if (steps == 0) return;
+  for (std::int64_t step = 0; step < steps; ++step) {
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      if (sources_[i].emitter) shed_billows(state, i, simulation_.scene().dt);
+    }
+    simulation_.step();
+  }
   bounds_.setEmpty();
   for (const Vector3f& position : simulation_.tracers().position) bounds_.extend(position);
 }
 
+/// The library's, but bolder, since they must show with few tracers and against bright paint.
 std::vector<render::Material> FirePlume::materials() const {
   Scene looks{.kinds = simulation_.scene().kinds};
   for (const Source& source : sources_) looks.fires.push_back(source.fire);
-  return render::materials_of(looks, simulation_.tracers());
+  std::vector<render::Material> all = render::materials_of(looks, simulation_.tracers());
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    const Fire& fire = sources_[i].fire;
+    render::Material& flame = all[looks.kind_index(fire.flame_kind)];
+    flame.cooling = 0.45;
+    flame.cross_section *= 1.6;
+    flame.detail_size *= 0.6;
+    render::Material& smoke = all[looks.kind_index(fire.smoke_kind)];
+    smoke.ageing_time = 2;
+    smoke.swelling = 3.5;
+    smoke.onset *= 1.2;
+    render::Material& billow = all[looks.kind_index(kind_name("billow", i))] = smoke;
+    billow.soot = 0;  // These tracers carry none, so they thin with age instead.
+    billow.cross_section *= 3;
+  }
+  return all;
 }
 
 }  // namespace vortica::drill

@@ -30,7 +30,7 @@ class FirePlume {
   }
 
  private:
-  /// Each has its own two kinds of tracer, since their looks depend on its size.
+  /// Each has its own kinds of tracer, since their looks depend on its size.
   struct Source {
     std::size_t fuel = 0;
     Fire fire = {};
@@ -38,7 +38,10 @@ class FirePlume {
   };
 
   void feed(Source& source, const Fuel& fuel, double tracers);
+  void shed_billows(const State& state, std::size_t source, double seconds);
 
+  const Obstacles& obstacles_;
+  Random random_{1};
   Vector3d hearth_;
   std::optional<std::size_t> room_;
   Box region_;  ///< In which it knows the ship.

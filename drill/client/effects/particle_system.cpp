@@ -5,8 +5,6 @@
 namespace vortica::drill {
 namespace {
 
-constexpr double largest_particle = 1.1;  // m in radius
-
 /// The unit normal, on the side from which it is met, of the surface that a line has hit.
 Vector3d normal_at_hit(const Surroundings& around, const Vector3d& point, const Vector3d& way) {
   const Vector3d little = 1e-3 * way.normalized();
@@ -30,7 +28,7 @@ Stream stream_between(Stream now, const Stream& before, double share) {
 double Particle::radius_at(double travelled) const {
   const double age = parcel.travelled > 0 ? parcel.age * travelled / parcel.travelled : parcel.age;
   const double gained = widening * travelled + look_of(substance).swelling * age;
-  return std::min(radius + (0.6 + 0.8 * luck) * gained, largest_particle);
+  return std::min(radius + (0.6 + 0.8 * luck) * gained, look_of(substance).largest);
 }
 
 Vector3d Particle::tail() const {
@@ -82,8 +80,9 @@ void ParticleSystem::land(Particle& particle, const Vector3d& normal) {
   }
   const bool fine = random_.uniform() < 0.12;
   particle.substance = fine ? Substance::mist : Substance::spray;
-  particle.widening = fine ? 0.25 : 0.1;
-  parcel.velocity = 0.4 * sliding + impact * (0.35 * aside + 0.25 * random_.uniform() * normal);
+  particle.widening = fine ? 0.25 : 0.12;
+  particle.strength = std::min(particle.strength, 2.0);
+  parcel.velocity = 0.4 * sliding + impact * (0.5 * aside + 0.3 * random_.uniform() * normal);
   parcel.stream = {.slowing = 3, .weight = fine ? 0.1 : 1, .life = fine ? 1.2 : 0.5};
   if (again) parcel.age = parcel.stream.life;
 }
@@ -120,9 +119,12 @@ void ParticleSystem::emit(const State& state, const Outflow& outflow, double sec
   const auto last = std::ranges::find(last_streams_, stream.holder, &Stream::holder);
   const Stream& before = stream.holder && last != last_streams_.end() ? *last : stream;
   const Space space = space_at(world_.layout, stream.origin + 0.5 * stream.way);
-  // A stream is as thick as its flow needs, against that of an extinguisher or a hose.
+  // A stream starts as thick as its flow needs.
   const double girth = outflow.substance == Substance::jet ? std::cbrt(stream.flow / 3)
                                                            : std::cbrt(std::max(stream.flow, 1.0));
+  // Fewer particles must each be denser, but dense drops would look like lumps.
+  const double boldness =
+      std::pow(std::max(grain, 0.2), outflow.substance == Substance::spray ? -0.3 : -1);
   const int count =
       static_cast<int>(grain * look.count * seconds / stream.life + random_.uniform());
   for (int i = 0; i < count; ++i) {
@@ -131,7 +133,7 @@ void ParticleSystem::emit(const State& state, const Outflow& outflow, double sec
     Particle particle{.parcel = launch(stream_between(stream, before, earlier), random_),
                       .substance = fine ? Substance::mist : outflow.substance,
                       .space = space,
-                      .strength = outflow.strength / grain,
+                      .strength = outflow.strength * boldness,
                       .luck = random_.uniform(),
                       .radius = look.radius * std::max(girth, 0.5)};
     particle.widening = look_of(particle.substance).widening * std::tan(stream.spread * degree);
@@ -145,10 +147,19 @@ void ParticleSystem::emit(const State& state, const Outflow& outflow, double sec
 void ParticleSystem::advance(const State& state, std::span<const Outflow> outflows, double seconds,
                              const EffectsBudget& budget) {
   for (Particle& particle : particles_) move(state, particle, seconds);
-  double wanted = 1;
-  for (const Outflow& outflow : outflows) wanted += look_of(outflow.substance).count;
-  for (const Outflow& outflow : outflows)
-    emit(state, outflow, seconds, std::min(budget.grain, budget.particles / wanted));
+  // Streams in the hand have a budget of their own, so that sprinklers cannot thin them out.
+  for (const bool held : {true, false}) {
+    const auto belongs = [&](const Outflow& each) {
+      return each.stream.holder.has_value() == held;
+    };
+    double wanted = 1;
+    for (const Outflow& outflow : outflows)
+      wanted += belongs(outflow) ? look_of(outflow.substance).count : 0;
+    for (const Outflow& outflow : outflows) {
+      if (belongs(outflow))
+        emit(state, outflow, seconds, std::min(budget.grain, budget.particles / wanted));
+    }
+  }
   std::erase_if(particles_,
                 [](const Particle& each) { return each.parcel.age >= each.parcel.stream.life; });
   last_streams_ = state.streams;

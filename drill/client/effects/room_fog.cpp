@@ -5,7 +5,7 @@
 namespace vortica::drill {
 
 void RoomFog::advance(const State& state, double seconds) {
-  constexpr double thickest_mist = 0.45;  // 1/m
+  constexpr double thickest_mist = 0.3;  // 1/m
   for (std::size_t i = 0; i < airs_.size(); ++i) {
     const Compartment& room = state.compartments[i];
     const bool flooding = room.co2_flow > 0;
@@ -37,13 +37,15 @@ bool RoomFog::shows_in(const Visibility& visibility) const { return !foggy_in(vi
 
 void RoomFog::lend(render::Uniforms& uniforms, const SpaceLights& lights,
                    const Visibility& visibility, const Vector3d& eye) const {
-  constexpr std::size_t room_count = 8;  // As in fog.glsl.
+  constexpr std::size_t room_count = 5;  // As in fog.glsl.
   const std::vector<Room>& rooms = layout_.rooms;
   // A clear room counts too if it takes a part out of a foggy one.
   std::set<Space> needed;
   for (const Space foggy : foggy_in(visibility)) {
     for (const Space space : layout_.rooms_near(rooms[foggy].box)) {
-      if (space <= foggy && !rooms[space].name().empty()) needed.insert(space);
+      if (space <= foggy && !rooms[space].name().empty() &&
+          visibility.sees(rooms[space].box.cast<float>()))
+        needed.insert(space);
     }
   }
   std::vector<Space> spaces(needed.begin(), needed.end());

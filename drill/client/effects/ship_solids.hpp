@@ -31,7 +31,7 @@ inline std::vector<Solid> ship_solids(const World& world, const Box& region,
       if (!box_between(corners[0], corners[1]).extend(corners[2]).intersects(region)) continue;
       const auto first = static_cast<Triangle::value_type>(mesh.vertices.size());
       mesh.vertices.insert(mesh.vertices.end(), corners.begin(), corners.end());
-      mesh.triangles.push_back({first, first + 1, first + 2});
+      mesh.triangles.emplace_back(first, first + 1, first + 2);
     }
   }
   if (!mesh.triangles.empty()) solids.push_back(std::move(mesh));

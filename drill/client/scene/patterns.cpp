@@ -21,13 +21,13 @@ struct Spot {
   double blotch, patch, streak, grit;
 };
 
-struct Look {
+struct Coat {
   double shade = 1;
   double rust = 0;
   double cover = 1;
 };
 
-Look weathered(const Spot& at, double wear) {
+Coat weathered(const Spot& at, double wear) {
   const double runs = ramp(0.9, 2.6, at.streak + 0.7 * at.blotch);
   const double scabs = ramp(1.95, 2.3, at.patch + 0.25 * at.grit + 0.25 * at.blotch);
   return {1 + 0.018 * at.blotch + 0.008 * at.grit - 0.03 * wear * ramp(0, 2, at.streak),
@@ -41,8 +41,8 @@ double corrugation(double phase) {
          0.27 * ramp(0.72, 0.80, x) - 0.13 * ramp(0.93, 1, x);
 }
 
-Look container_side(const Spot& at) {
-  Look look = weathered(at, 0.9);
+Coat container_side(const Spot& at) {
+  Coat look = weathered(at, 0.9);
   const double to_edge = off_whole(at.v);
   look.shade *= std::lerp(0.86, corrugation(22 * at.u), ramp(0.035, 0.06, to_edge));
   look.shade *= 1 + 0.025 * at.blotch - 0.1 * ramp(0.3, 0, at.v);
@@ -52,8 +52,8 @@ Look container_side(const Spot& at) {
 }
 
 /// Two leaves that meet at the tile's edge, with their locking bars and the bars' shadows.
-Look container_doors(const Spot& at) {
-  Look look = weathered(at, 0.9);
+Coat container_doors(const Spot& at) {
+  Coat look = weathered(at, 0.9);
   const double out = off_whole(at.u);
   look.shade *= std::lerp(corrugation(-5 * at.v + 0.4), 1,
                           std::max(ramp(0.05, 0.04, out), ramp(0.42, 0.43, out)));
@@ -65,15 +65,15 @@ Look container_doors(const Spot& at) {
   return look;
 }
 
-Look hull_plating(const Spot& at) {
-  Look look = weathered(at, 0.55);
+Coat hull_plating(const Spot& at) {
+  Coat look = weathered(at, 0.55);
   look.shade *= 1 + 0.03 * at.blotch + 0.025 * std::cos(2 * std::numbers::pi * 8 * at.u) -
                 0.09 * std::max(on_lines(at.u, 2, 0.6), on_lines(at.v, 6, 0.6));
   return look;
 }
 
 /// Raised lozenges that lie each way by turns, lit from one side.
-Look chequer_plate(const Spot& at) {
+Coat chequer_plate(const Spot& at) {
   constexpr double cells = 16;
   const double x = at.u * cells - std::floor(at.u * cells) - 0.5;
   const double y = at.v * cells - std::floor(at.v * cells) - 0.5;
@@ -85,7 +85,7 @@ Look chequer_plate(const Spot& at) {
           (1 - 0.5 * std::max(on_lines(at.u, 1, 1), on_lines(at.v, 1, 1)))};
 }
 
-Look look_of(Pattern pattern, const Spot& at) {
+Coat look_of(Pattern pattern, const Spot& at) {
   const double joint = std::max(on_lines(at.u, 2, 0.8), on_lines(at.v, 2, 0.8));
   switch (pattern) {
     case Pattern::plain: return {};
@@ -131,7 +131,7 @@ std::uint8_t to_byte(double share) {
   return static_cast<std::uint8_t>(std::clamp(255 * share, 0.0, 255.0));
 }
 
-Texel texel_of(const Look& look) {
+Texel texel_of(const Coat& look) {
   const auto mixed = [&](double rust) {
     return to_byte(neutral_shade / 255.0 * look.shade * (1 + look.rust * (rust - 1)));
   };

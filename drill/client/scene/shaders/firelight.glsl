@@ -11,10 +11,12 @@ vec3 light_of_fire(int i, vec3 position, vec3 facing) {
   return fire_powers[i].rgb * (nearness * nearness * max(0.2 + 0.8 * nearness * dot(way, facing), 0.0));
 }
 
-// From all that were lent.
+// From the first that was lent, or from all.
 vec3 firelight_on(vec3 position, vec3 facing) {
-  vec3 sum = vec3(0.0);
-  for (int i = 0; i < fire_count; ++i) sum += light_of_fire(i, position, facing);
+  vec3 sum = light_of_fire(0, position, facing);
+#ifdef FINE
+  for (int i = 1; i < fire_count; ++i) sum += light_of_fire(i, position, facing);
+#endif
   return sum;
 }
 

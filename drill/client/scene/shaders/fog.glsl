@@ -1,6 +1,6 @@
 // The smoke layers and the mist of the rooms that a ray crosses.
 
-const int room_count = 8;             // The largest first, since a smaller room cuts into it.
+const int room_count = 5;             // The largest first, since a smaller room cuts into it.
 uniform vec4 room_lows[room_count];   // A corner, and the space.
 uniform vec4 room_highs[room_count];  // The other, and the height of the layer's underside.
 uniform vec4 room_airs[room_count];   // 1/m of the upper soot, the lower soot and the mist; m of softness.
@@ -40,7 +40,7 @@ void cross_stretch(Room room, vec3 ray, float from, float to, float billow, inou
   float extinction = soot + room.air.z + 1e-6;
   float passed = exp(-extinction * (to - from));
   // Thick soot shades itself, and the lumps that hang from a layer catch the light.
-  float albedo = (soot * (0.05 + 0.25 / (1.0 + 2.0 * soot)) * (1.0 + 0.9 * billow) + 0.9 * room.air.z) / extinction;
+  float albedo = (soot * (0.05 + 0.25 / (1.0 + 2.0 * soot)) * (1.0 + 0.9 * billow) + 1.15 * room.air.z) / extinction;
   float scattered = sum.z * (1.0 - passed) * albedo;
   sum.xy += scattered * vec2(1.0, from + min(0.5 * (to - from), 1.0 / extinction));
   sum.z *= passed;
@@ -71,7 +71,7 @@ vec4 fog_along(vec3 ray, float range) {
 #ifdef FOGGY
   vec3 slowness = 1.0 / (ray + 1e-9);
   float from = 0.0;
-  for (int leg = 0; leg < 12 && from < range; ++leg) {
+  for (int leg = 0; leg < 2 * room_count + 1 && from < range; ++leg) {
     Room room = Room(-1.0, 0.0, vec4(0.0, 0.0, 0.0, 1.0), vec3(0.0));
     float to = range;
     for (int i = 0; i < room_count; ++i) {
@@ -79,9 +79,12 @@ vec4 fog_along(vec3 ray, float range) {
       vec3 b = (room_highs[i].xyz - eye_position()) * slowness;
       vec3 near = min(a, b), far = max(a, b);
       float enters = max(near.x, max(near.y, near.z)), leaves = min(far.x, min(far.y, far.z));
-      if (leaves <= max(from, enters)) continue;
-      if (enters <= from) room = Room(room_lows[i].w, room_highs[i].w, room_airs[i], room_lights[i]);
-      to = enters <= from ? min(leaves, range) : min(to, enters);
+      bool ahead = leaves > max(from, enters), inside = ahead && enters <= from;
+      room.space = inside ? room_lows[i].w : room.space;
+      room.underside = inside ? room_highs[i].w : room.underside;
+      room.air = mix(room.air, room_airs[i], bvec4(inside));
+      room.light = mix(room.light, room_lights[i], bvec3(inside));
+      to = inside ? min(leaves, range) : min(to, ahead ? enters : to);
     }
     cross_room(room, ray, from, to, fog);
     from = to + 1e-3;
