@@ -1,5 +1,6 @@
 add_executable(vortica-drill-tests
-  client_test.cpp exercise_test.cpp motion_test.cpp ship_file_test.cpp surface_test.cpp voyage_test.cpp)
+  client_test.cpp effects_test.cpp
+  exercise_test.cpp motion_test.cpp ship_file_test.cpp surface_test.cpp voyage_test.cpp)
 target_include_directories(vortica-drill-tests PRIVATE ..)
 target_compile_definitions(vortica-drill-tests PRIVATE VORTICA_DRILL_DATA="${PROJECT_SOURCE_DIR}/drill/data")
 target_link_libraries(vortica-drill-tests PRIVATE vortica-drill-client Catch2::Catch2WithMain)
