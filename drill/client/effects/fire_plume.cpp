@@ -165,11 +165,13 @@ std::vector<render::Material> FirePlume::materials() const {
     const Fire& fire = sources_[i].fire;
     render::Material& flame = all[looks.kind_index(fire.flame_kind)];
     flame.cooling = 0.45;
+    flame.streak = 2.5;
+    flame.disc_radius *= 0.8;
     flame.cross_section *= 1.6;
     flame.detail_size *= 0.6;
     render::Material& smoke = all[looks.kind_index(fire.smoke_kind)];
     smoke.ageing_time = 2;
-    smoke.swelling = 3.5;
+    smoke.swelling = std::clamp(0.5 / smoke.disc_radius, 1.2, 3.5);  // Large discs are slow.
     smoke.onset *= 1.2;
     render::Material& billow = all[looks.kind_index(kind_name("billow", i))] = smoke;
     billow.soot = 0;  // These tracers carry none, so they thin with age instead.
