@@ -19,8 +19,8 @@ struct EffectsBudget {
 
 constexpr EffectsBudget effects_budget(render::Preset preset) {
   constexpr std::array budgets{EffectsBudget{2, 6'000, 100, 300, 1.0 / 30, 1000, 0.3, 0.34, 2},
-                               EffectsBudget{3, 30'000, 200, 500, 1.0 / 45, 3000, 0.6, 0.6, 4},
-                               EffectsBudget{4, 80'000, 300, 900, 1.0 / 60, 6000, 1, 1, 8}};
+                               EffectsBudget{3, 30'000, 200, 400, 1.0 / 45, 3000, 0.6, 0.6, 4},
+                               EffectsBudget{4, 80'000, 300, 500, 1.0 / 60, 6000, 1, 1, 8}};
   return budgets.at(static_cast<std::size_t>(preset));
 }
 

@@ -23,11 +23,15 @@ Box plume_region(const Layout& layout, const Fuel& fuel) {
 }
 
 Scene plume_scene(const World& world, const Box& region, std::span<const std::size_t> doors,
-                  const Vector3d& hearth, const EffectsBudget& budget) {
+                  const Fuel& fuel, const EffectsBudget& budget) {
+  // m/s. Eddies too small to resolve blur the rings, which would otherwise tangle at a wall.
+  // Indoors there is less blur, or smoke would not run along the deckhead.
+  const double eddy_speed = fuel.room ? 0.02 : 0.08;
   Scene scene{.dt = budget.step,
+              .viscosity = eddy_speed * fuel.load.diameter,
               .tolerance = 0.03,
               .kinds = {},
-              .solids = ship_solids(world, region, hearth),
+              .solids = ship_solids(world, region, fuel.load.at),
               .panels = budget.panels,
               .segment_budget = budget.segments};
   for (const std::size_t door : doors) scene.solids.push_back(door_solid(world.layout, door));
@@ -58,7 +62,7 @@ FirePlume::FirePlume(const World& world, const State& state, std::size_t fuel,
       room_(state.fuels[fuel].room),
       region_(plume_region(world.layout, state.fuels[fuel])),
       doors_(world.obstacles.door_index().near(region_)),
-      simulation_(plume_scene(world, region_, doors_, hearth_, budget),
+      simulation_(plume_scene(world, region_, doors_, state.fuels[fuel], budget),
                   {.backend = BackendChoice::cpu}) {
   adopt(state, fuel);
 }
@@ -98,17 +102,16 @@ void FirePlume::feed(Source& source, const Fuel& fuel, double tracers) {
     source.emitter.reset();
   }
   if (!fuel.burns()) return;
+  fire.power = fuel.power;
   if (!source.emitter) {
     fire.position = fuel.load.at + upwards(0.02);
     fire.diameter = width;
-    fire.power = fuel.power;
     fire.soot_yield = fuel.material.soot_yield;
     fire.heat_of_combustion = std::clamp(1000 * fuel.material.heat_of_combustion, 100.0, 2e5);
     fire.lifetime = 7;
     fire.flame_tracers = fire.smoke_tracers = static_cast<int>(tracers / 3);  // And billows.
     source.emitter = simulation_.add_emitter(fire);
   }
-  fire.power = fuel.power;
   simulation_.set_power(*source.emitter, fuel.power);
 }
 
