@@ -1,5 +1,6 @@
 #pragma once
 
+#include "vortica/core/error.hpp"
 #include "vortica/render/gl.hpp"
 
 namespace vortica::drill {

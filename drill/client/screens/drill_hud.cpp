@@ -80,7 +80,7 @@ void draw_guidance(const Session& session, const Guide& guide) {
 void draw_briefing(const Session& session, const Guide& guide) {
   const Run& run = *session.run;
   const std::optional<Role> role = session.me().role;
-  const Card card("briefing", {1, 0}, {lines(21), 0}, passive, 0.72F);
+  const Card card("briefing", {1, 0}, {lines(21), 0}, passive, 0.88F);
   write_wrapped(fmt::format("{} · {}", run.script().title, clock_text(run.state().time())));
   write_wrapped(
       role ? fmt::format("{} · {}", session.word("roles", *role), session.word("modes", run.mode()))

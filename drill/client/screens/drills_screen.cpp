@@ -21,7 +21,7 @@ void DrillsScreen::load(const Session& session) {
 
 void DrillsScreen::draw(Session& session) {
   if (!is_loaded_) load(session);
-  const Card card("drills", {0.5F, 0.5F}, {lines(52), lines(31)});
+  const Card card("drills", {0.5F, 0.5F}, {lines(52), lines(26)});
   head_screen(session, Screen::menu);
   for (const std::string& problem : problems_) write_wrapped(problem, danger_colour);
   if (scripts_.empty()) return write_wrapped(session.text("choose.none"));

@@ -55,7 +55,7 @@ inline bool press(const std::string& words, const ImVec2& size = {}) {
 /// For a card that lies over the view.
 inline constexpr ImGuiWindowFlags passive =
     ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar;
-inline constexpr float hud_opacity = 0.6F;
+inline constexpr float hud_opacity = 0.78F;
 
 /// Whether Enter was pressed before the keyboard moved to any button. It takes the likeliest.
 inline bool takes_default() {
