@@ -25,6 +25,7 @@ add_library(vortica-drill-model STATIC
   model/script/referee.cpp
   model/script/run.cpp
   model/script/script.cpp
+  model/script/waiting.cpp
   model/ship/assembler.cpp
   model/ship/box_index.cpp
   model/ship/cargo.cpp

@@ -1,5 +1,7 @@
 #include "app.hpp"
 
+#include <fstream>
+
 #include "crew/props.hpp"
 #include "marks.hpp"
 #include "model/ship/hull.hpp"
@@ -18,7 +20,10 @@ desktop::Lettering lettering_for(const Session& session, std::span<const unsigne
   letters.AddRanges(latin.data());
   for (const auto& [key, wording] : session.text.entries()) letters.AddText(wording.c_str());
   for (const auto& [file, name] : session.languages) letters.AddText(name.c_str());
-  for (const std::filesystem::path& file : drills) letters.AddText(read_whole(file, 16).c_str());
+  for (const std::filesystem::path& file : drills) {
+    std::ifstream lines(file);  // One that cannot be read is reported when it is loaded.
+    for (std::string line; std::getline(lines, line);) letters.AddText(line.c_str());
+  }
   ImVector<ImWchar> ranges;
   letters.BuildRanges(&ranges);
   return {font, {font_sizes.begin(), font_sizes.end()}, {ranges.begin(), ranges.end()}};

@@ -38,46 +38,21 @@ bool Guide::set_out(Session& session, GoTo::How how) {
   return destination.has_value();
 }
 
-const Step* coming_step(const Session& session) {
+std::optional<std::size_t> coming_step(const Session& session) {
   const Script& script = session.run->script();
   const Record& record = session.run->record();
-  const Step* nearest = nullptr;
+  std::optional<std::size_t> nearest;
   std::size_t least = script.steps.size() + 1;
   for (std::size_t i = 0; i < script.steps.size(); ++i) {
     const Step& step = script.steps[i];
-    if (step.role != session.me().role || record.steps[i].is_behind() || step.ends ||
+    if (step.role != session.me().role || record.steps[i].is_behind() || step.optional ||
         !step.only_if.empty())
       continue;
     const std::size_t ahead = steps_awaited(i, script, record).size();
-    if (ahead < least) nearest = &step;
+    if (ahead < least) nearest = i;
     least = std::min(least, ahead);
   }
   return nearest;
-}
-
-std::string hold_up(const Step& step, const Session& session) {
-  const Script& script = session.run->script();
-  const Record& record = session.run->record();
-  const Situation situation = session.run->situation();
-  const auto own = static_cast<std::size_t>(&step - script.steps.data());
-  std::vector<std::size_t> awaited = steps_awaited(own, script, record);
-  for (const std::size_t i : awaited) {
-    if (record.steps[i].standing == Standing::due)
-      return session.text("guide.waits_for", {{"role", session.word("roles", script.steps[i].role)},
-                                              {"step", script.steps[i].say}});
-  }
-  awaited.insert(awaited.begin(), own);
-  for (auto i = awaited.rbegin(); i != awaited.rend(); ++i) {
-    for (const Prerequisite* needed : {&script.steps[*i].cue, &script.steps[*i].after}) {
-      const auto untrue = std::ranges::find_if(needed->claims, [&](const Claim& claim) {
-        return !claim.holds(situation, session.me());
-      });
-      if (untrue != needed->claims.end())
-        return session.text("guide.waits_until",
-                            {{"fact", wording_of(*untrue, session.narrator())}});
-    }
-  }
-  return {};
 }
 
 }  // namespace vortica::drill

@@ -27,9 +27,7 @@ class Guide {
   bool arrows_ = true;
 };
 
-/// The first of the trainee's steps that is not behind, if any.
-const Step* coming_step(const Session& session);
-/// What holds a step up, in words: someone's step that is due, or else a fact.
-std::string hold_up(const Step& step, const Session& session);
+/// Of the trainee's steps that are still to come, the one that waits for the fewest.
+std::optional<std::size_t> coming_step(const Session& session);
 
 }  // namespace vortica::drill

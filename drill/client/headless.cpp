@@ -60,13 +60,19 @@ cli::Exit list_drills(const Options& options) {
   const Library library(options.program, options.ship);
   const Text text = library.text(options.language.value_or("en"));
   const World world(library.ship(), text);
+  cli::Exit status = cli::Exit::done;
   for (const std::filesystem::path& file : library.drills()) {
-    const Script script = library.script(file, world);
-    fmt::print("{}: {}\n  {}\n  {}\n", script.name, script.title, script.summary,
-               roles_needed(script, text));
+    try {
+      const Script script = library.script(file, world);
+      fmt::print("{}: {}\n  {}\n  {}\n", script.name, script.title, script.summary,
+                 roles_needed(script, text));
+    } catch (const InputError& error) {
+      fmt::print(stderr, "vortica-drill: {}\n", error.what());
+      status = cli::Exit::bad_input;
+    }
   }
   if (library.drills().empty()) fmt::print("{}\n", text("choose.none"));
-  return cli::Exit::done;
+  return status;
 }
 
 }  // namespace vortica::drill

@@ -24,7 +24,12 @@ bool run_in_language(const Options& options, const Library& library, const std::
   const std::string chosen = settings.language;
   Settings saved = settings;
   for (Stopwatch watch; !session.quitting && settings.language == chosen;) {
-    app.frame(watch.lap());
+    try {
+      app.frame(watch.lap());
+    } catch (const std::exception&) {
+      session.end_drill();  // What the trainee has done is kept.
+      throw;
+    }
     if (settings == saved ||
         (ImGui::IsAnyItemActive() && !session.quitting && settings.language == chosen))
       continue;

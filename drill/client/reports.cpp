@@ -29,7 +29,7 @@ std::string date_now() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(n
 std::filesystem::path save_report(const Report& report, const Narrator& narrator,
                                   std::filesystem::path path) {
   if (path.empty()) path = usual_reports_folder();
-  const bool is_named = path.extension() == ".json" || path.extension() == ".html";
+  const bool is_named = names_report(path);
   std::error_code reported_by_the_write;
   std::filesystem::create_directories(is_named ? path.parent_path() : path, reported_by_the_write);
   if (!is_named) path = claim_name(path, report);

@@ -7,6 +7,10 @@ namespace vortica::drill {
 /// ISO 8601, in UTC.
 std::string date_now();
 
+inline bool names_report(const std::filesystem::path& path) {
+  return path.extension() == ".json" || path.extension() == ".html";
+}
+
 /// Writes the JSON and the page, and returns the page's path. A `path` that ends in .json or .html
 /// names them. Any other is a folder, by default the user's own, in which they get a name that no
 /// file has yet. A failure throws a `RunError`.

@@ -86,6 +86,8 @@ void Session::end_drill() {
   try {
     report_fate =
         text("debrief.saved", {{"file", save_report(*report, narrator(), reports_).string()}});
+    // A later run must not overwrite a report that was given its own name.
+    if (names_report(reports_)) reports_ = std::filesystem::absolute(reports_).parent_path();
   } catch (const RunError& error) {
     report_fate = text("debrief.not_saved", {{"cause", error.what()}});
     if (quitting) throw;

@@ -4,28 +4,9 @@
 
 #include "model/report/report.hpp"
 #include "options.hpp"
+#include "screens/screen.hpp"
 
 namespace vortica::drill {
-
-/// Those before `ship` stop the clock.
-enum class Screen : std::uint8_t {
-  menu,
-  settings,
-  help,
-  drills,
-  debrief,
-  ship,
-  plan,
-  destinations,
-  results,
-  radio
-};
-
-/// Each has its wording in the text's `screens`.
-constexpr auto names_of(Screen /*any*/) {
-  return std::array<std::string_view, 10>{"menu", "settings", "help",         "drills",  "debrief",
-                                          "ship", "plan",     "destinations", "results", "radio"};
-}
 
 struct Message {
   std::string words;

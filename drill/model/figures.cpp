@@ -6,8 +6,13 @@ namespace {
 struct FiguresFormat : DataFormat {
   template <class Value>
   void read(const TomlValue& from, Amendable<Value>& values) const {
-    for (const auto& [name, member] : from.members())
+    for (const auto& [name, member] : from.members()) {
+      // So that a misspelt name does not pass for a new one.
+      const char* needed = std::same_as<Value, Material> ? "class" : "agent";
+      if (!std::same_as<Value, Quenching> && !values.contains(name) && !member.find(needed))
+        throw SettingError(member.key(), std::string("is new, so it needs its ").append(needed));
       TableReader(member, *this).read_all(values[std::string(name)]);
+    }
   }
 };
 

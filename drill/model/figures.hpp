@@ -9,14 +9,17 @@ namespace vortica::drill {
 
 inline constexpr int figures_format_version = 1;
 
-/// Each has its wording in the text's `agents`. The last three are water.
-enum class Agent : std::uint8_t { co2, powder, foam, jet, spray, mist };
+/// The last three are water.
+enum class Agent : std::uint8_t { co2, powder, foam, wet_chemical, jet, spray, mist };
 
 constexpr auto names_of(Agent /*any*/) {
-  return std::array<std::string_view, 6>{"co2", "powder", "foam", "jet", "spray", "mist"};
+  return std::array<std::string_view, 7>{"co2", "powder", "foam", "wet_chemical",
+                                         "jet", "spray",  "mist"};
 }
 
 constexpr bool is_water(Agent agent) { return agent >= Agent::jet; }
+/// It cools, and falls as drops do.
+constexpr bool is_wet(Agent agent) { return agent >= Agent::foam; }
 
 inline constexpr std::size_t agent_count = names_of(Agent()).size();
 

@@ -75,10 +75,11 @@ struct Person {
   std::optional<std::size_t> outfit = {};  ///< The control that it came from.
   std::optional<BreathingSet> breathing_set = {};
   std::array<double, names_of(Harm()).size()> doses{};
-  double dose_rate = 0;           ///< Of all together, in a minute.
-  std::optional<Harm> down = {};  ///< Why they lie on the floor.
-  double stride = 0;              ///< m that they have walked and climbed
-  double pace = 0;                ///< m/s
+  double dose_rate = 0;                 ///< Of all together, in a minute.
+  std::optional<Harm> down = {};        ///< Why they lie on the floor.
+  std::optional<double> last_hit = {};  ///< s; when their agent last reached a fire
+  double stride = 0;                    ///< m that they have walked and climbed
+  double pace = 0;                      ///< m/s
 
   [[nodiscard]] double dose() const { return std::reduce(doses.begin(), doses.end()); }
   [[nodiscard]] bool is_masked() const { return breathing_set && breathing_set->masked; }

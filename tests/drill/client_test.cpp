@@ -4,7 +4,7 @@
 #include "client/scene/light_volume.hpp"
 #include "client/scene/occlusion.hpp"
 #include "client/scene/ship_renderer.hpp"
-#include "client/session.hpp"
+#include "client/screens/screen.hpp"
 #include "desktop/overlay.hpp"
 #include "ships.hpp"
 #include "vortica/render/headless.hpp"
@@ -61,7 +61,7 @@ TEST_CASE("Settings come back as they were saved, with any key") {
 }
 
 TEST_CASE("Stored settings of version 1 open, and faulty ones get their line") {
-  Settings expected{"en", 1.5, true, 80, render::Preset::low, false};
+  Settings expected{"en", 1.5, true, 80, render::Preset::low, Settings().volume, false};
   rebind(expected.keys, Action::forward, GLFW_KEY_UP);
   rebind(expected.keys, Action::use, GLFW_KEY_SEMICOLON);
   CHECK(load_settings(data_folder / "../../tests/data/drill-settings-version-1.toml") == expected);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -70,7 +72,8 @@ inline std::string barge_file(const std::string& shapes, const std::string& more
 /// One trainee in a drill.
 class Trainee {
  public:
-  explicit Trainee(const World& world) : drill(world, bundled_figures()), id_(drill.join()) {}
+  explicit Trainee(const World& world, const Figures& figures = bundled_figures())
+      : drill(world, figures), id_(drill.join()) {}
 
   Drill drill;
 
@@ -102,11 +105,34 @@ class Trainee {
   void face(double heading, double pitch = 0) {
     order(Look{heading - me().stance.heading, pitch - me().stance.pitch});
   }
+  void look_at(const Vector3d& point) { face(heading_of(way_to(point)), pitch_of(way_to(point))); }
+  void stand_at(const Vector3d& point) { drill.stage().now.people[id_].stance.feet = point; }
+  /// Fire and smoke harm only those who have a role.
+  void sign_on() { drill.stage().now.people[id_].role = Role::firefighter; }
+
+  /// Jumps to the first control of its kind, and uses it.
+  std::vector<Notice> work(Device device, std::size_t which = 0) {
+    order(GoTo{{Destination::Sort::control, drill.world().plant.all(device).at(which)},
+               GoTo::How::jump});
+    return order(Use{me().gaze()});
+  }
+
   [[nodiscard]] Vector3d way_to(const Vector3d& point) const { return point - me().eye(); }
 
  private:
   PersonId id_;
 };
+
+/// A line of controls along the barge's port side, from x = 12.
+inline std::string controls(std::initializer_list<std::pair<std::string, std::string>> devices) {
+  std::string shapes;
+  for (int x = 12; const auto& [device, serves] : devices)
+    shapes += fmt::format(
+        "{{ control = '{}', serves = '{}', bounds = [0, -0.2, 0.8, 0.1, 0.2, 1.2], at = [{}, 8, "
+        "10], turn = -90 }},\n",
+        device, serves, x++);
+  return shapes;
+}
 
 struct BargeWorld {
   Folder folder;
@@ -118,8 +144,9 @@ struct BargeWorld {
 
 // NOLINTNEXTLINE(misc-multiple-inheritance): the world must be made before the trainee.
 struct Barge : BargeWorld, Trainee {
-  explicit Barge(const std::string& shapes = "", const std::string& more = "")
-      : BargeWorld(barge_file(shapes, more)), Trainee(world) {}
+  explicit Barge(const std::string& shapes = "", const std::string& more = "",
+                 const Figures& figures = bundled_figures())
+      : BargeWorld(barge_file(shapes, more)), Trainee(world, figures) {}
 
   [[nodiscard]] Destination place(const std::string& name) const {
     return {.index = world.layout.find_place(name).value_or(999)};

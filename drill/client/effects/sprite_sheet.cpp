@@ -42,6 +42,7 @@ Vector3d sprite_texel(Agent agent, const SpriteSpot& at) {
       return {puff * (0.85 + 0.15 * at.grain), rags * (1 + 0.3 * at.grain),
               0.5 + 0.06 * at.relief + 0.02 * at.grain};
     case Agent::foam:
+    case Agent::wet_chemical:
       return {rim * ramp(0.8, 0.6, at.off_centre() - 0.12 * at.billow),
               rim * ramp(0.75, 0.55, at.off_centre() - 0.22 * at.billow),
               0.55 + 0.04 * at.relief - 0.16 * at.off_dots(9, 9)};

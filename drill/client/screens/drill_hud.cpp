@@ -54,10 +54,13 @@ void draw_guidance(const Session& session, const Guide& guide) {
   ImGui::Separator();
   const Step* step = guide.step();
   if (step == nullptr) {
-    const Step* coming = coming_step(session);
-    write_wrapped(session.text(coming == nullptr ? "guide.finished" : "guide.nothing",
+    const std::optional<std::size_t> coming = coming_step(session);
+    write_wrapped(session.text(coming ? "guide.nothing" : "guide.finished",
                                {{"key", session.key_for(Action::wait)}}));
-    if (coming != nullptr) write_wrapped(hold_up(*coming, session), quiet_colour);
+    if (coming)
+      write_wrapped(
+          hold_up(*coming, session.run->script(), session.run->record(), session.narrator()),
+          quiet_colour);
     return;
   }
   write(session.text("guide.next"), quiet_colour);

@@ -69,7 +69,8 @@ std::string use_of(const Session& session, const Target& target) {
   }
   const Device device = status.control(target.index).device();
   const bool on = status.state.on[target.index];
-  if (device == Device::hydrant && holds(Device::hose) && !held->hydrant) return "hud.couple";
+  if (device == Device::hydrant && holds(Device::hose) && !held->hydrant && !on)
+    return "hud.couple";
   if (on && is_taken(device)) return {};
   return std::string(on && is_switch(device) ? "turn_off." : "turn_on.").append(name_of(device));
 }

@@ -56,7 +56,7 @@ void hear_fires(Hearing& hearing, const State& state) {
 }
 
 void hear_streams(Hearing& hearing, const State& state) {
-  constexpr std::array<Clip, agent_count> by_agent{Clip::gas, Clip::powder, Clip::foam,
+  constexpr std::array<Clip, agent_count> by_agent{Clip::gas, Clip::powder, Clip::foam, Clip::foam,
                                                    Clip::jet, Clip::spray,  Clip::spray};
   std::array<std::size_t, clip_count> counts{};
   for (const Stream& stream : state.streams) {

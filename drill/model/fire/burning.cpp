@@ -155,7 +155,7 @@ void quench(Fuel& fuel, Agent agent, double mass, double share) {
   if (effect <= 0) return;
   fuel.power = fuel.power - effect < least_flame ? 0 : fuel.power - effect;
   fuel.cover = std::min(fuel.cover + effect / (0.3 * fuel.full_power()), 1.0);
-  if (!is_water(agent) && agent != Agent::foam) return;
+  if (!is_wet(agent)) return;
   const double cooled = -std::expm1(-share * mass / (soaking * area_of(fuel)));
   fuel.temperature -= cooled * (fuel.temperature - ambient_temperature);
 }

@@ -11,9 +11,9 @@ namespace {
 /// Each dies away at about one and a half times its kind's range.
 Stream extinguisher_stream(const ExtinguisherKind& kind) {
   Stream stream{.agent = kind.agent, .flow = kind.contents / kind.duration};
-  if (kind.agent == Agent::foam || kind.agent == Agent::jet) {
+  if (is_wet(kind.agent)) {
     stream.speed = 4 * std::sqrt(kind.range);
-    stream.spread = kind.agent == Agent::foam ? 4 : 2;
+    stream.spread = kind.agent == Agent::jet ? 2 : 4;
     stream.slowing = 0.35;
     stream.life = 2;
     return stream;
@@ -43,6 +43,11 @@ void pour(const Stage& stage, const Item& hose) {
   quench(stage.now.fuels[cargo], Agent::mist, stream.flow * gear_time);
 }
 
+void credit_hit(const Stage& stage, const Stream& stream, const Fuel& fuel) {
+  if (stream.holder && fuel.ignitions > 0)
+    stage.now.people[*stream.holder].last_hit = stage.state.time();
+}
+
 /// All of it works if it is bound for the flame's base, and a quarter if for the tip.
 void strike_flame(const Stage& stage, const Parcel& parcel, Fuel& fuel) {
   const Stream& stream = parcel.stream;
@@ -50,8 +55,8 @@ void strike_flame(const Stage& stage, const Parcel& parcel, Fuel& fuel) {
   const double miss = (fuel.load.at - parcel.position).cross(parcel.velocity.normalized()).norm();
   const double height = std::clamp((miss - flame.sizes().x() / 2) / flame.sizes().z(), 0.0, 0.5);
   quench(fuel, stream.agent, stream.flow * gear_time, 1 - 1.5 * height);
-  const bool conducts =
-      stream.agent == Agent::foam || stream.agent == Agent::jet || stream.agent == Agent::spray;
+  credit_hit(stage, stream, fuel);
+  const bool conducts = is_wet(stream.agent) && stream.agent != Agent::mist;
   if (fuel.load.live && conducts && stream.holder && !stage.is_on_for(Device::isolator, fuel.room))
     overcome(stage, stage.now.people[*stream.holder], Harm::shock);
 }
@@ -59,9 +64,11 @@ void strike_flame(const Stage& stage, const Parcel& parcel, Fuel& fuel) {
 /// Water runs over the steel around where it lands. `drenching` forgets it in ten seconds.
 void wet_containers(const Stage& stage, const Parcel& parcel, const Vector3d& point) {
   for (Fuel& fuel : stage.now.fuels) {
-    if (fuel.container &&
-        stage.world.layout.containers[*fuel.container].box.exteriorDistance(point) < 3)
-      fuel.drenching += parcel.stream.flow * gear_time / 10;
+    if (!fuel.container ||
+        stage.world.layout.containers[*fuel.container].box.exteriorDistance(point) > 3)
+      continue;
+    fuel.drenching += parcel.stream.flow * gear_time / 10;
+    credit_hit(stage, parcel.stream, fuel);
   }
 }
 

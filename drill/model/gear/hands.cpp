@@ -131,7 +131,8 @@ bool join_things(const Stage& stage, Person& person, Item& held, const Target& t
     return target.sort == Target::Sort::control && device == Device::hydrant &&
            stage.control(target.index).device() == device;
   };
-  if (held.kind == Device::hose && !held.hydrant && is(Device::hydrant)) {
+  if (held.kind == Device::hose && !held.hydrant && is(Device::hydrant) &&
+      !stage.state.on[target.index]) {
     couple(stage, person, held, target, consent);
   } else if (held.kind == Device::hose && (is(Device::lance) || is(Device::monitor))) {
     feed(stage, person, held, target, consent);

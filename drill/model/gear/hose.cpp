@@ -47,8 +47,31 @@ void solve_links(Hose& hose, const Vector3d& start, const std::optional<Vector3d
   }
 }
 
-/// A point stops at what it runs into, unless it has snagged there and its link is drawn out.
-/// Returns whether any has moved.
+/// Where a point ends up: as far as it can go, or slide, with its links clear of every wall. One
+/// that has snagged, so that a link is drawn out to three times its length, comes free.
+Vector3d stop_at_walls(const Hose& hose, const Surroundings& around, std::size_t i) {
+  const Vector3d& wish = hose.points[i];
+  const Vector3d& before = hose.before[i];
+  const Vector3d& behind = hose.points[i - 1];
+  const Vector3d& ahead = hose.before[std::min(i + 1, hose.points.size() - 1)];
+  if (std::max((ahead - before).norm(), (behind - before).norm()) > 3 * Hose::link) return wish;
+  const auto is_clear = [&](const Vector3d& from, const Vector3d& to) {
+    const Vector3d over_sills = upwards(0.25);
+    return (to - from).norm() < 1e-6 ||
+           !around.cast(from + over_sills, to + over_sills, StoppedBy::opaque_solids);
+  };
+  const Vector3d aside = 0.12 * direction_of(heading_of(wish - before) + 90);  // Round a corner.
+  for (const Vector3d& goal :
+       {wish, Vector3d(wish + aside), Vector3d(wish - aside),
+        Vector3d(wish.x(), before.y(), wish.z()), Vector3d(before.x(), wish.y(), wish.z())}) {
+    if (is_clear(before, goal) && (is_clear(behind, goal) || !is_clear(behind, before)) &&
+        (is_clear(ahead, goal) || !is_clear(ahead, before)))
+      return goal;
+  }
+  return before;
+}
+
+/// Returns whether any point has moved.
 bool collide(Hose& hose, const Surroundings& around, std::size_t free_points) {
   bool moved = false;
   for (std::size_t i = 1; i <= free_points; ++i) {
@@ -58,12 +81,7 @@ bool collide(Hose& hose, const Surroundings& around, std::size_t free_points) {
     if (lies && (point - before).norm() < 0.004) point = before;  // Static friction.
     if ((point - before).norm() < 0.002) continue;
     moved = true;
-    const std::size_t next = std::min(i + 1, hose.points.size() - 1);
-    const bool snagged = std::max((hose.points[next] - before).norm(),
-                                  (hose.points[i - 1] - before).norm()) > 1.5 * Hose::link;
-    const Vector3d over_sills = upwards(0.25);
-    if (!snagged && around.cast(before + over_sills, point + over_sills, StoppedBy::opaque_solids))
-      point = before;
+    point = stop_at_walls(hose, around, i);
     hose.floors[i] = bed_under(around, {point.x(), point.y(), std::max(point.z(), before.z())});
     point.z() = std::max(point.z(), hose.floors[i]);
   }

@@ -63,11 +63,9 @@ void add_causes(Report& report, const Run& run) {
     const Step& step = report.script->steps[i];
     if (step.ends && record.steps[i].done) add(narrator.text("causes.ended", {{"step", step.say}}));
     // A drill that ends early may not have waited long enough to call anyone idle.
-    const bool is_left = record.steps[i].standing == Standing::due && !record.steps[i].begun;
-    if (is_left && report.duration - record.steps[i].due.value_or(0) > 60 &&
-        is_scored(report, step.role))
-      add(narrator.text("causes.idle",
-                        {{"role", narrator.word("roles", step.role)}, {"step", step.say}}));
+    if (record.steps[i].neglected(report.duration) > 60 && is_scored(report, step.role) &&
+        !report.passed())
+      add(neglect_of(step, record, narrator));
   }
   const bool had_fire = run.situation().fire_near(Vector3d::Zero()) != nullptr;
   for (const Claim& goal : report.script->goals) {

@@ -1,5 +1,7 @@
 #include "achievement.hpp"
 
+#include "model/gear/discharge.hpp"
+
 namespace vortica::drill {
 namespace {
 
@@ -78,7 +80,9 @@ bool is_achieved(const Step& step, const Person& person, const Situation& situat
     case Verb::go: return has_arrived(step.what[0], person, situation);
     case Verb::fight: {
       const Item* held = situation.held_by(person);
-      return held != nullptr && held->open;
+      return held != nullptr && held->open && person.last_hit &&
+             situation.state.time() - *person.last_hit < 1 &&
+             step.names(name_of(stream_from(situation, *held).agent));
     }
     default: return false;
   }

@@ -1,5 +1,7 @@
 #include "bot.hpp"
 
+#include "model/gear/discharge.hpp"
+
 namespace vortica::drill {
 namespace {
 
@@ -8,8 +10,10 @@ constexpr double pause_between_acts = 1.2;  // s
 /// One moment's thought.
 class Mind {
  public:
-  Mind(Bot& bot, const Situation& situation)
+  Mind(Bot& bot, const Script& script, const Record& record, const Situation& situation)
       : bot_(bot),
+        script_(script),
+        record_(record),
         situation_(situation),
         me_(situation.state.people[bot.id]),
         held_(situation.held_by(me_)) {}
@@ -27,6 +31,22 @@ class Mind {
     release();
     if (held_ != nullptr && held_->hydrant) return act(Handle::put_down);
     reach({.point = feet, .is_floor = true});
+  }
+
+  /// At the whistle it leaves for a full set, and goes on air again.
+  bool renews_air() {
+    if (!me_.breathing_set) return false;
+    bot_.changes_set =
+        (bot_.changes_set && !me_.is_masked()) || (me_.breathing_set->whistles && me_.is_masked());
+    if (!bot_.changes_set) return false;
+    Step step;
+    step.what = {std::string(name_of(Device::breathing_set))};
+    if (!me_.breathing_set->whistles) {
+      act(me_.breathing_set->checked ? Handle::mask_on : Handle::check_set);
+    } else if (const std::optional<Errand> errand = errand_for(step, me_, situation_)) {
+      use(*errand);
+    }
+    return true;
   }
 
   void halt() {
@@ -49,7 +69,7 @@ class Mind {
     use({box_of(holder).center(), {Target::Sort::person, id}});
   }
 
-  void take_step(const Step& step, bool with_others) {
+  void take_step(const Step& step) {
     bot_.backs.reset();
     if (step.verb == Verb::call) {
       halt();
@@ -65,7 +85,7 @@ class Mind {
       return fight(*errand);
     release();
     if (step.verb == Verb::go)
-      return with_others ? go_with_partner(*errand) : keep_seeking(*errand);
+      return awaits_partner(step, *errand) ? halt() : keep_seeking(*errand);
     if (step.verb == Verb::back_up) {
       bot_.backs = errand->target.index;
       return back_up(errand->target.index);
@@ -135,16 +155,18 @@ class Mind {
     if (face(*way)) act(Use{*way});
   }
 
-  /// Of two on air, the one who is ahead waits.
-  void go_with_partner(const Errand& errand) {
-    const Person* partner = me_.is_masked() ? situation_.partner_of(me_) : nullptr;
-    const auto distance = [&](const Person& person) {
-      return (person.eye() - errand.point).norm();
-    };
-    if (partner != nullptr && (partner->eye() - me_.eye()).norm() > pairing_distance / 2 &&
-        distance(me_) < distance(*partner))
-      return halt();
-    keep_seeking(errand);
+  /// Those who go on air together start together, and the one who is ahead waits.
+  [[nodiscard]] bool awaits_partner(const Step& step, const Errand& errand) const {
+    for (std::size_t i = 0; i < script_.steps.size() && me_.is_masked(); ++i) {
+      const Step& theirs = script_.steps[i];
+      if (theirs.id != step.id || &theirs == &step || record_.steps[i].is_behind()) continue;
+      const Vector3d eye =
+          situation_.state.people[situation_.person_in(theirs.role).value_or(0)].eye();
+      const bool lags = (eye - me_.eye()).norm() > pairing_distance / 2 &&
+                        (eye - errand.point).norm() > (me_.eye() - errand.point).norm();
+      if (lags || record_.steps[i].standing == Standing::waiting) return true;
+    }
+    return false;
   }
 
   void fight(const Errand& errand) {
@@ -158,12 +180,17 @@ class Mind {
     const bool is_wanted =
         held_->kind == Device::hose ||
         (fuel != nullptr && (fuel->burns() || fuel->temperature > fuel->material.ignition));
-    if (held_->open == (is_aimed && is_wanted)) return;
+    const Deed deed{Verb::fight, name_of(stream_from(situation_, *held_).agent)};
+    if (held_->open ==
+        (is_aimed && is_wanted && script_.mistake_in(deed, me_, situation_) == nullptr))
+      return;
     commands.emplace_back(Squeeze{!held_->open});
     rest(0.5);
   }
 
   Bot& bot_;
+  const Script& script_;
+  const Record& record_;
   const Situation& situation_;
   const Person& me_;
   const Item* held_;
@@ -175,7 +202,7 @@ std::optional<std::size_t> next_step(Role role, const Script& script, const Reco
   std::optional<std::size_t> next;
   for (std::size_t i = 0; i < script.steps.size(); ++i) {
     if (record.steps[i].standing != Standing::due || script.steps[i].role != role) continue;
-    if (!next || (script.steps[i].ends && !script.steps[*next].ends)) next = i;
+    if (!next || (script.steps[i].optional && !script.steps[*next].optional)) next = i;
   }
   return next;
 }
@@ -184,8 +211,9 @@ std::vector<Command> think(Bot& bot, const Script& script, const Record& record,
                            const Situation& situation) {
   const Person& me = situation.state.people[bot.id];
   if (me.down || !me.role || situation.state.time() < bot.rests_until) return {};
-  Mind mind(bot, situation);
+  Mind mind(bot, script, record, situation);
   const std::optional<std::size_t> step = next_step(*me.role, script, record);
+  if (mind.renews_air()) return std::move(mind.commands);
   if (bot.order == Order::muster || mind.must_flee()) {
     mind.retire_to(script.muster);
   } else if (bot.order == Order::wait) {
@@ -195,8 +223,7 @@ std::vector<Command> think(Bot& bot, const Script& script, const Record& record,
   } else if (bot.order == Order::back_up) {
     mind.back_up(bot.leader);
   } else if (step) {
-    mind.take_step(script.steps[*step],
-                   std::ranges::count(script.steps, script.steps[*step].id, &Step::id) > 1);
+    mind.take_step(script.steps[*step]);
   } else if (bot.backs && situation.state.people[*bot.backs].holding) {
     mind.back_up(*bot.backs);
   } else {

@@ -45,6 +45,7 @@ struct StepDraft {
   Words until = {};
   std::optional<Spot> at = {};
   std::optional<double> within = {};
+  bool optional = false;
   bool ends = false;
 
   template <class Self, class Visit>
@@ -57,6 +58,7 @@ struct StepDraft {
     visit("until", self.until);
     visit("at", self.at);
     visit("within", self.within, positive);
+    visit("optional", self.optional);
     visit("ends", self.ends);
   }
 };
@@ -65,7 +67,7 @@ struct OutbreakDraft {
   std::string origin = {};
   std::string fuel = {};
   std::optional<Vector3<int>> container = {};  ///< Its bay, row and tier.
-  std::string material = "cargo";
+  std::optional<std::string> material = {};
   double time = 0;
   double power = 50;
 

@@ -22,7 +22,7 @@ bool is_sealed(const Situation& situation, std::size_t room) {
 
 /// `room` is the space's own. With none, the drill is in the open air.
 bool holds_in_room(const Situation& situation, Fact fact, std::optional<std::size_t> room) {
-  if (!room) return fact == Fact::air_safe || fact == Fact::foam_gone;
+  if (!room) return false;
   const Compartment& air = situation.state.compartments[*room];
   const double charge = situation.world.plant.services(*room).co2;
   switch (fact) {
@@ -51,6 +51,7 @@ bool holds_for_person(const Situation& situation, Fact fact, const Person& perso
       return held != nullptr && held->hydrant &&
              std::ranges::count(situation.state.people, person.holding, &Person::backing) == 0;
     case Fact::driven_back: return person.dose() > situation.figures.dose_limit / 3;
+    case Fact::low_air: return person.breathing_set && person.breathing_set->whistles;
     case Fact::paired: {
       const Person* partner = situation.partner_of(person);
       return partner != nullptr && (partner->eye() - person.eye()).norm() < pairing_distance;

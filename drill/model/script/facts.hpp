@@ -13,18 +13,22 @@ enum class Fact : std::uint8_t {
   alarm, cleared, fire_out, fire_cold, spread, lost, evacuated, sealed, gas_released, flooded, foam_full,
   foam_gone, air_safe, sprinkling, cooling, main_charged, blackout,
   // Of whoever takes the step.
-  sees_fire, inside, on_air, paired, agent_spent, alone_on_hose, driven_back
+  sees_fire, inside, on_air, paired, agent_spent, alone_on_hose, driven_back, low_air
 };
 
 constexpr auto names_of(Fact /*any*/) {
-  return std::array<std::string_view, 24>{
+  return std::array<std::string_view, 25>{
       "alarm", "cleared", "fire_out", "fire_cold", "spread", "lost", "evacuated", "sealed", "gas_released", "flooded", "foam_full",
       "foam_gone", "air_safe", "sprinkling", "cooling", "main_charged", "blackout",
-      "sees_fire", "inside", "on_air", "paired", "agent_spent", "alone_on_hose", "driven_back"};
+      "sees_fire", "inside", "on_air", "paired", "agent_spent", "alone_on_hose", "driven_back", "low_air"};
 }
 // clang-format on
 
 constexpr bool is_personal(Fact fact) { return fact >= Fact::sees_fire; }
+
+constexpr bool needs_space(Fact fact) {
+  return (fact >= Fact::evacuated && fact <= Fact::air_safe) || fact == Fact::inside;
+}
 
 inline constexpr double sighting_distance = 12;  ///< m from which a fire can be confirmed
 inline constexpr double pairing_distance = 15;   ///< m

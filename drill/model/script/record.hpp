@@ -24,10 +24,16 @@ struct StepRecord {
   Standing standing = Standing::waiting;
   std::optional<double> due = {};   ///< s
   std::optional<double> done = {};  ///< s
-  bool begun = false;               ///< Of a fight.
+  double fought = 0;                ///< s for which the agent reached the fire
+  double lapsed = 0;                ///< s for which it did not, while the fire burnt
   bool faulted = false;             ///< It was tried too soon, or done late.
 
   [[nodiscard]] bool is_behind() const { return standing >= Standing::done; }
+  /// s for which it has been due and left undone.
+  [[nodiscard]] double neglected(double now) const {
+    if (standing != Standing::due) return 0;
+    return fought > 0 ? lapsed : now - due.value_or(now);
+  }
 };
 
 /// A line of the timeline.
@@ -54,8 +60,9 @@ struct Record {
 
   std::vector<StepRecord> steps = {};
   std::vector<Entry> timeline = {};
-  std::vector<double> heat = {};  ///< kW of all the fires, at each sampling
-  std::string reflash = {};       ///< The last time that a fire caught again, and why.
+  std::vector<double> heat = {};       ///< kW of all the fires, at each sampling
+  std::string reflash = {};            ///< The last time that a fire caught again, and why.
+  std::map<Role, Role> diverted = {};  ///< Bots that are under orders, and who gave them.
   bool is_over = false;
   std::string cut_short = {};  ///< Why it ended before its steps did, if so.
 };

@@ -101,22 +101,26 @@ bool let_through(const Referee& referee, const Person& person, Entry error, bool
 }
 
 std::optional<Entry> mistake_in(const Referee& referee, const Person& person, const Deed& deed) {
-  for (const Criterion& mistake : referee.script.mistakes) {
-    if (mistake.matches(deed) && first_false(mistake.only_if, referee, person) == nullptr)
-      return Entry{.sort = Entry::Sort::error,
-                   .words = mistake.say,
-                   .why = mistake.why,
-                   .criterion = &mistake,
-                   .critical = mistake.critical};
-  }
-  return {};
+  const Criterion* mistake = referee.script.mistake_in(deed, person, referee.situation);
+  if (mistake == nullptr) return {};
+  return Entry{.sort = Entry::Sort::error,
+               .words = mistake->say,
+               .why = mistake->why,
+               .criterion = mistake,
+               .critical = mistake->critical};
 }
 
-/// In an assessment it counts as taken, and the person's own steps that it passed over are lost.
-bool take_early(const Referee& referee, const Person& person, std::size_t index) {
+/// A step that is not asked for yet. If it passes over others, only an assessment lets it happen:
+/// it then counts as taken, and the person's own that it passed over are lost.
+bool take_early(const Referee& referee, const Person& person, std::size_t index, bool is_repeat) {
   const Step& step = referee.script.steps[index];
   const std::vector<std::size_t> passed = steps_passed_over(referee, index);
-  if (passed.empty() && are_true(step.after.claims, referee, step)) return true;
+  if (passed.empty() && are_true(step.after.claims, referee, step)) {
+    if (leaves_no_trace(step) && are_true(step.cue.claims, referee, step))
+      finish_step(referee, index, person.role);
+    return true;
+  }
+  if (is_repeat) return true;
   if (step.role == person.role) referee.record.steps[index].faulted = true;
   if (!let_through(referee, person, error_of_order(referee, step, passed))) return false;
   for (const std::size_t i : passed) {
@@ -127,52 +131,101 @@ bool take_early(const Referee& referee, const Person& person, std::size_t index)
   return true;
 }
 
-void advance_step(const Referee& referee, std::size_t index) {
+/// For a deed that is no step of the person's: it may be another's order to give, or undo a step.
+/// A hydrant may always be shut.
+std::optional<Entry> trespass_in(const Referee& referee, const Person& person, const Deed& deed) {
+  const Narrator& narrator = referee.narrator;
+  for (std::size_t i = 0; i < referee.script.steps.size(); ++i) {
+    const Step& step = referee.script.steps[i];
+    const auto error = [&](const char* key, bool critical) {
+      return Entry{.sort = Entry::Sort::error,
+                   .words = narrator.text(
+                       key, {{"step", step.say}, {"role", narrator.word("roles", step.role)}}),
+                   .why = step.why,
+                   .criterion = &step,
+                   .critical = critical};
+    };
+    if (deed.verb == Verb::call && step.critical && step.matches(deed))
+      return error("errors.not_yours", false);
+    const bool undoes = deed.verb == Verb::restore && deed.what != name_of(Device::hydrant) &&
+                        referee.record.steps[i].done &&
+                        step.matches({Verb::work, deed.what, deed.serves});
+    if (undoes && (step.critical || !referee.situation.holds(Fact::fire_cold, person)))
+      return error("errors.undone", step.critical);
+  }
+  return {};
+}
+
+/// A fight that was left for over a minute, and for longer than it was fought, is an error.
+void advance_fight(const Referee& referee, std::size_t index) {
+  const Step& step = referee.script.steps[index];
+  StepRecord& progress = referee.record.steps[index];
+  const Person& taker = taker_of(referee, step);
+  if (is_achieved(step, taker, referee.situation)) {
+    progress.fought += fire_time;
+  } else if (!referee.situation.holds(Fact::fire_out, taker)) {
+    progress.lapsed += fire_time;
+  }
+  if (!are_behind(step.until, referee.record) || !are_true(step.until.claims, referee, step))
+    return;
+  progress.standing = Standing::needless;
+  if (progress.fought > 0) finish_step(referee, index, step.role);
+  if (referee.mode == Mode::guided || progress.lapsed < std::max(60.0, progress.fought) ||
+      step.until.claims.empty() || is_personal(step.until.claims[0].fact))
+    return;
+  progress.faulted = true;
+  referee.log({.sort = Entry::Sort::error,
+               .role = step.role,
+               .words = referee.narrator.text(
+                   "errors.lapsed", {{"step", step.say}, {"time", clock_text(progress.lapsed)}}),
+               .why = step.why,
+               .criterion = &step});
+}
+
+/// Says whether it is due.
+bool bring_up(const Referee& referee, std::size_t index) {
   const Step& step = referee.script.steps[index];
   StepRecord& progress = referee.record.steps[index];
   if (progress.is_behind() || !are_behind(step.cue, referee.record) ||
       !are_behind(step.after, referee.record))
-    return;
+    return false;
+  // A cue that has been given stays given.
+  if (!progress.due && !are_true(step.cue.claims, referee, step)) return false;
   if (!are_true(step.only_if, referee, step)) {
     progress.standing = Standing::needless;
-    if (progress.begun) finish_step(referee, index, step.role);
-    return;
+    if (progress.fought > 0) finish_step(referee, index, step.role);
+    return false;
   }
-  // A cue that has been given stays given.
-  const bool is_cued = progress.due || are_true(step.cue.claims, referee, step);
-  if (!is_cued || (!progress.begun && !are_true(step.after.claims, referee, step))) {
-    progress.standing = Standing::waiting;
-    return;
-  }
-  if (std::exchange(progress.standing, Standing::due) != Standing::due)
-    progress.due = referee.situation.state.time();
-  const bool achieved = is_achieved(step, taker_of(referee, step), referee.situation);
-  if (step.verb != Verb::fight) {
-    if (achieved) finish_step(referee, index, step.role);
-    return;
-  }
-  progress.begun = progress.begun || achieved;
-  if (!are_behind(step.until, referee.record) || !are_true(step.until.claims, referee, step))
-    return;
-  progress.standing = Standing::needless;
-  if (progress.begun) finish_step(referee, index, step.role);
+  const bool is_due = progress.fought > 0 || are_true(step.after.claims, referee, step);
+  if (is_due && progress.standing != Standing::due) progress.due = referee.situation.state.time();
+  progress.standing = is_due ? Standing::due : Standing::waiting;
+  return is_due;
+}
+
+void advance_step(const Referee& referee, std::size_t index) {
+  if (!bring_up(referee, index)) return;
+  const Step& step = referee.script.steps[index];
+  if (step.verb == Verb::fight) return advance_fight(referee, index);
+  if (is_achieved(step, taker_of(referee, step), referee.situation))
+    finish_step(referee, index, step.role);
 }
 
 void watch_the_clock(const Referee& referee) {
   const Script& script = referee.script;
   const double now = referee.situation.state.time();
   for (std::size_t i = 0; i < script.steps.size() && referee.mode != Mode::guided; ++i) {
-    const StepRecord& progress = referee.record.steps[i];
-    if (progress.standing == Standing::due && !progress.begun &&
-        now - progress.due.value_or(now) > script.patience)
-      referee.cut_short(referee.narrator.text(
-          "causes.idle", {{"role", referee.narrator.word("roles", script.steps[i].role)},
-                          {"step", script.steps[i].say}}));
+    if (referee.record.steps[i].neglected(now) > script.patience)
+      referee.cut_short(neglect_of(script.steps[i], referee.record, referee.narrator));
   }
   if (now < script.time_limit) return;
-  if (!script.free)
-    referee.cut_short(
-        referee.narrator.text("causes.time_limit", {{"time", clock_text(script.time_limit)}}));
+  std::string cause =
+      referee.narrator.text("causes.time_limit", {{"time", clock_text(script.time_limit)}});
+  for (std::size_t i = 0; i < script.steps.size(); ++i) {
+    if (referee.record.steps[i].standing != Standing::waiting || script.steps[i].optional) continue;
+    cause.append(" ").append(hold_up(i, script, referee.record, referee.narrator));
+    break;
+  }
+  if (!script.free) referee.cut_short(cause);
   referee.record.is_over = true;
 }
 
@@ -183,33 +236,20 @@ bool Referee::judge(const Person& person, const Deed& deed) const {
       mistake && !let_through(*this, person, *mistake))
     return false;
   std::optional<std::size_t> early;
-  const Step* anothers = nullptr;
   bool is_repeat = false;
   for (std::size_t i = 0; i < script.steps.size(); ++i) {
     const Step& step = script.steps[i];
-    if (!step.matches(deed)) continue;
-    if (!is_for(step, person)) {
-      anothers = &step;
-      continue;
-    }
-    advance_step(*this, i);
-    if (record.steps[i].standing == Standing::due) {
+    if (!step.matches(deed) || !is_for(step, person)) continue;
+    if (bring_up(*this, i)) {
       if (leaves_no_trace(step)) finish_step(*this, i, person.role);
       return true;
     }
     is_repeat = is_repeat || record.steps[i].is_behind();
-    early = early.value_or(i);
+    if (!record.steps[i].is_behind()) early = early.value_or(i);
   }
-  if (is_repeat) return true;
-  if (early) return take_early(*this, person, *early);
-  if (anothers == nullptr || deed.verb != Verb::call || !anothers->critical) return true;
-  return let_through(*this, person,
-                     {.sort = Entry::Sort::error,
-                      .words = narrator.text("errors.not_yours",
-                                             {{"step", anothers->say},
-                                              {"role", narrator.word("roles", anothers->role)}}),
-                      .why = anothers->why,
-                      .criterion = anothers});
+  if (early) return take_early(*this, person, *early, is_repeat);
+  const std::optional<Entry> trespass = is_repeat ? std::nullopt : trespass_in(*this, person, deed);
+  return !trespass || let_through(*this, person, *trespass);
 }
 
 void Referee::note(const Person& person, const Deed& deed) const {
@@ -222,14 +262,21 @@ void Referee::review() const {
   for (std::size_t i = 0; i < script.steps.size(); ++i) {
     advance_step(*this, i);
     const StepRecord& progress = record.steps[i];
-    all_behind = all_behind && (progress.is_behind() ||
-                                (script.steps[i].ends && progress.standing == Standing::waiting));
+    all_behind = all_behind && (progress.is_behind() || (script.steps[i].optional &&
+                                                         progress.standing == Standing::waiting));
   }
   const auto all_hold = [&](const std::vector<Claim>& claims) {
     return first_false(claims, *this, situation.state.people.front()) == nullptr;
   };
   const bool is_won = !script.won_if.empty() && all_hold(script.won_if);
-  if ((all_behind || is_won) && all_hold(script.goals)) record.is_over = true;
+  const bool has_more = std::ranges::any_of(
+      script.fires, [&](const Outbreak& fire) { return fire.time >= situation.state.time(); });
+  if ((all_behind || is_won) && !has_more && all_hold(script.goals) &&
+      !std::exchange(record.is_over, true)) {
+    for (StepRecord& progress : record.steps) {
+      if (!progress.is_behind()) progress.standing = Standing::needless;
+    }
+  }
   watch_the_clock(*this);
 }
 
@@ -242,30 +289,6 @@ void Referee::cut_short(const std::string& cause) const {
   if (std::exchange(record.is_over, true)) return;
   record.cut_short = cause;
   log({.words = cause});
-}
-
-std::vector<std::size_t> steps_awaited(std::size_t step, const Script& script, const Record& record,
-                                       bool cues) {
-  std::vector<std::size_t> found{step};
-  std::vector<bool> seen(script.steps.size());
-  const auto add = [&](const Prerequisite& needed) {
-    for (const std::size_t i : needed.steps) {
-      if (!seen[i] && !record.steps[i].is_behind()) found.push_back(i);
-      seen[i] = true;
-    }
-  };
-  for (std::size_t next = 0; next < found.size();
-       ++next) {  // NOLINT(modernize-loop-convert): it grows.
-    const Step& each = script.steps[found[next]];
-    add(each.after);
-    if (cues) add(each.cue);
-  }
-  found.erase(found.begin());
-  return found;
-}
-
-std::string wording_of(const Claim& claim, const Narrator& narrator) {
-  return narrator.word(claim.wanted ? "facts" : "not_facts", claim.fact);
 }
 
 }  // namespace vortica::drill

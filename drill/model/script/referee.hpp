@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/narrator.hpp"
-#include "record.hpp"
+#include "waiting.hpp"
 
 namespace vortica::drill {
 
@@ -23,13 +22,5 @@ struct Referee {
   void log(Entry entry) const;
   void cut_short(const std::string& cause) const;
 };
-
-/// The steps that one waits for, directly or through others, the nearest first. Without `cues`,
-/// only those that it is an error to pass over.
-std::vector<std::size_t> steps_awaited(std::size_t step, const Script& script, const Record& record,
-                                       bool cues = true);
-
-/// What is so, when the claim holds.
-std::string wording_of(const Claim& claim, const Narrator& narrator);
 
 }  // namespace vortica::drill

@@ -62,6 +62,10 @@ void Run::set_scene() {
   stage.now.conditions = script_.conditions;
   stage.now.wind = stage.now.wind_on_course = script_.wind;
   stage.now.on_foot_only = mode_ == Mode::assessment;
+  // Before a neighbour's fire can give them ordinary cargo.
+  for (const Outbreak& fire : script_.fires) {
+    if (fire.container) cargo_of(stage, *fire.container, fire.material);
+  }
   int left = script_.jammed_dampers;
   const std::vector<std::size_t>& dampers = stage.world.plant.all(Device::damper);
   for (auto i = dampers.rbegin(); i != dampers.rend(); ++i)
@@ -94,6 +98,8 @@ void Run::order(PersonId by, Role role, Order order) {
   if (bot == bots_.end() || record_.is_over) return;
   const std::optional<Role> giver = state().people.at(by).role;
   *bot = {.id = bot->id, .order = order, .leader = by};
+  record_.diverted.erase(role);
+  if (giver && order != Order::carry_on) record_.diverted[role] = *giver;
   const Narrator words = narrator();
   referee().log({.sort = Entry::Sort::radio,
                  .role = giver,

@@ -67,8 +67,9 @@ class Binder {
     script_.muster =
         draft_.muster ? stance_of(*draft_.muster).feet : script_.crew.front().start.feet;
     for (const OutbreakDraft& fire : draft_.fires) script_.fires.push_back(outbreak_of(fire));
-    script_.goals = claims_of(draft_.goals, draft_.origins["goals"]);
-    script_.won_if = claims_of(draft_.won_if, draft_.origins["won_if"]);
+    script_.goals = aims_of(draft_.goals, draft_.origins["goals"]);
+    if (script_.goals.empty() && !script_.fires.empty()) script_.goals = {{Fact::fire_out}};
+    script_.won_if = aims_of(draft_.won_if, draft_.origins["won_if"]);
     for (const MistakeDraft& mistake : draft_.mistakes)
       script_.mistakes.push_back(mistake_of(mistake));
     for (const StepDraft& step : draft_.steps) add_step(step);
@@ -123,12 +124,16 @@ class Binder {
   [[nodiscard]] Outbreak outbreak_of(const OutbreakDraft& fire) const {
     if (fire.fuel.empty() != fire.container.has_value())
       throw InputError(fire.origin + ": a fire needs either a fuel or a container");
-    Outbreak outbreak{fire.fuel, {}, fire.material, fire.time, fire.power};
+    if (fire.time >= script_.time_limit)
+      throw InputError(fire.origin + ": this fire would start after the time_limit");
+    Outbreak outbreak{fire.fuel, {}, fire.material.value_or("cargo"), fire.time, fire.power};
     if (!fire.container) {
+      if (fire.material)
+        throw InputError(fire.origin + ": only a container takes a material; a fuel has its own");
       require_in(world_.layout.ship.fuels, "fuel", fire.fuel, fire.origin);
       return outbreak;
     }
-    require_in(script_.figures.materials, "material", fire.material, fire.origin);
+    require_in(script_.figures.materials, "material", outbreak.material, fire.origin);
     const std::vector<Container>& all = world_.layout.containers;
     const Slot slot{fire.container->x(), fire.container->y(), fire.container->z()};
     const auto found = std::ranges::find(all, slot, &Container::slot);
@@ -139,12 +144,22 @@ class Binder {
     return outbreak;
   }
 
-  static Claim claim_of(const std::string& word, const std::string& origin) {
+  [[nodiscard]] Claim claim_of(const std::string& word, const std::string& origin) const {
     const bool denied = word.starts_with("not ");
-    return {known_as<Fact>(word.substr(denied ? 4 : 0), "fact", origin), !denied};
+    const auto fact = known_as<Fact>(word.substr(denied ? 4 : 0), "fact", origin);
+    if (needs_space(fact) && script_.space.empty())
+      throw InputError(origin + ": " + word + " is about the drill's `space`, and it has none");
+    return {fact, !denied};
   }
 
-  static std::vector<Claim> claims_of(const Words& words, const std::string& origin) {
+  [[nodiscard]] std::vector<Claim> aims_of(const Words& words, const std::string& origin) const {
+    std::vector<Claim> claims = claims_of(words, origin);
+    if (std::ranges::any_of(claims, is_personal, &Claim::fact))
+      throw InputError(origin + ": this takes facts about the ship, and not about one person");
+    return claims;
+  }
+
+  [[nodiscard]] std::vector<Claim> claims_of(const Words& words, const std::string& origin) const {
     std::vector<Claim> claims;
     for (const std::string& word : words) claims.push_back(claim_of(word, origin));
     return claims;
@@ -250,6 +265,7 @@ class Binder {
     require_doable(step, draft);
     if (draft.at) step.at = stance_of(*draft.at).feet;
     step.within = draft.within;
+    step.optional = draft.optional || draft.ends;
     step.ends = draft.ends;
     for (const std::string& role : draft.roles)
       require_in(draft_.crew, "role in the crew", role, draft.origin);
@@ -303,6 +319,16 @@ class Binder {
 
 }  // namespace
 
+const Criterion* Script::mistake_in(const Deed& deed, const Person& person,
+                                    const Situation& situation) const {
+  const auto found = std::ranges::find_if(mistakes, [&](const Criterion& mistake) {
+    return mistake.matches(deed) && std::ranges::all_of(mistake.only_if, [&](const Claim& claim) {
+             return claim.holds(situation, person);
+           });
+  });
+  return found == mistakes.end() ? nullptr : &*found;
+}
+
 std::vector<Role> Script::playable_roles() const {
   std::vector<Role> roles;
   for (const CrewMember& member : crew) {
@@ -315,7 +341,7 @@ std::vector<Role> Script::required_roles() const {
   std::vector<Role> roles = playable_roles();
   std::erase_if(roles, [&](Role role) {
     return std::ranges::none_of(steps, [&](const Step& step) {
-      return step.role == role && !step.ends && step.only_if.empty();
+      return step.role == role && !step.optional && step.only_if.empty();
     });
   });
   return roles;

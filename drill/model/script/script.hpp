@@ -80,7 +80,8 @@ struct Step : Criterion {
   Prerequisite until = {};            ///< A fight goes on until it is met.
   std::optional<Vector3d> at = {};    ///< Of several that would do, bots use the one nearest here.
   std::optional<double> within = {};  ///< s from when it is due
-  bool ends = false;  ///< It ends the drill as a failure. The drill does not otherwise wait for it.
+  bool optional = false;              ///< The drill does not wait for it to become due.
+  bool ends = false;                  ///< It ends the drill, as a failure. Such a step is optional.
 };
 
 struct Outbreak {
@@ -120,6 +121,9 @@ struct Script {
   std::vector<Step> steps = {};
   std::vector<Criterion> mistakes = {};
 
+  /// The one that the deed would be now, if any.
+  [[nodiscard]] const Criterion* mistake_in(const Deed& deed, const Person& person,
+                                            const Situation& situation) const;
   /// Those that have a step which the drill waits for.
   [[nodiscard]] std::vector<Role> required_roles() const;
   /// Those that a trainee can take.
