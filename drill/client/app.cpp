@@ -112,7 +112,8 @@ void App::switch_screens(const Intents& intents) {
     return session_.say(session_.word("notices", Notice::not_in_exercise));
   if (session_.state().on_foot_only && session_.me().role)
     return session_.say(session_.word("notices", Notice::not_in_assessment));
-  if (!guide_.walk_there(session_)) screen = Screen::destinations;
+  if (guide_.step() != nullptr) return guide_.walk_there(session_);
+  screen = Screen::destinations;
 }
 
 /// After a long stall, time is dropped.

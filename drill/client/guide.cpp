@@ -11,8 +11,13 @@ void Guide::update(Session& session) {
       is_guided ? next_step(*me.role, run->script(), run->record()) : std::nullopt;
   step_ = next ? &run->script().steps[*next] : nullptr;
   errand_ = next ? errand_for(*step_, me, run->situation()) : std::nullopt;
+  // What they are being walked to may be taken meanwhile.
+  const bool is_led =
+      me.route && me.route->walked && me.route->destination.sort == Destination::Sort::control;
+  if (is_led && step_ == led_for_ && errand_ &&
+      errand_->target.index != me.route->destination.index)
+    walk_there(session);
   if (shown_ && (!errand_ || (errand_->point - *shown_).norm() > 0.3)) {
-    // One who is being walked to a place goes on to its middle.
     if (me.route && !me.route->walked) session.send(DropRoute());
     shown_.reset();
   }
@@ -21,7 +26,10 @@ void Guide::update(Session& session) {
   if ((errand_->point - me.eye()).norm() > errand_->distance + 2) set_out(session, GoTo::How::show);
 }
 
-bool Guide::walk_there(Session& session) { return set_out(session, GoTo::How::walk); }
+void Guide::walk_there(Session& session) {
+  led_for_ = step_;
+  if (!set_out(session, GoTo::How::walk)) session.say(session.text("guide.no_walk"));
+}
 
 void Guide::switch_arrows(Session& session) {
   if (step_ == nullptr) return;

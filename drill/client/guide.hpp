@@ -14,14 +14,14 @@ class Guide {
   [[nodiscard]] const Step* step() const { return step_; }
   [[nodiscard]] const std::optional<Errand>& errand() const { return errand_; }
 
-  /// Returns false if the step is nowhere in particular.
-  bool walk_there(Session& session);
+  void walk_there(Session& session);
   void switch_arrows(Session& session);
 
  private:
   bool set_out(Session& session, GoTo::How how);
 
   const Step* step_ = nullptr;
+  const Step* led_for_ = nullptr;  ///< The one for which they last asked to be walked.
   std::optional<Errand> errand_;
   std::optional<Vector3d> shown_;  ///< The point to which a route was last given.
   bool arrows_ = true;

@@ -47,7 +47,12 @@ bool Session::tick() {
   const std::optional<std::size_t> before = own_step();
   run->tick();
   const bool is_called = booking_.role && own_step() && own_step() != before;
-  if (haste_ > 1 && (is_called || me().dose_rate > 0.02)) haste_ = 0;
+  const bool is_in_danger =
+      me().dose_rate > 0.02 || (me().is_masked() && run->situation().holds(Fact::low_air, me()));
+  if (haste_ > 1 && (is_called || is_in_danger)) {
+    haste_ = 0;
+    say(text(is_in_danger ? "guide.no_waiting" : "guide.wait_over"));
+  }
   return haste_ > 0 && !run->is_over();
 }
 
@@ -143,6 +148,8 @@ void Session::hear_entry(const Entry& entry) {
       say(entry.why.empty() ? entry.words : entry.words + "\n" + entry.why, true);
     return;
   }
+  if (entry.sort == Entry::Sort::event && booking_.mode == Mode::practice && entry.time < 1)
+    return;  // It would give the fire away.
   if (!teaches &&
       (entry.sort == Entry::Sort::event || (entry.sort == Entry::Sort::step && is_mine)))
     return;

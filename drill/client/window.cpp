@@ -46,6 +46,9 @@ DeskInput Window::begin_frame() {
   begin_overlay();
   const auto [width, height] = size();
   gl().Viewport(0, 0, std::max(width, 1), std::max(height, 1));
+  // The system moves the pointer as it is caught, and that is no turn of the head.
+  if (settling_ > 0) input_.motion.setZero();
+  settling_ = std::max(settling_ - 1, 0);
   return std::exchange(input_, {input_.held});
 }
 
@@ -53,7 +56,7 @@ void Window::hold_pointer(bool hold) {
   if (std::exchange(holds_pointer_, hold) == hold) return;
   glfwSetInputMode(handle(), GLFW_CURSOR, hold ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
   glfwGetCursorPos(handle(), &pointer_.x(), &pointer_.y());
-  input_.motion.setZero();
+  settling_ = 2;
 }
 
 void Window::ignore_refresh() { glfwSwapInterval(0); }

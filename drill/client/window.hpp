@@ -27,6 +27,7 @@ class Window : public desktop::Surface {
 
   DeskInput input_;
   Vector2d pointer_ = Vector2d::Zero();
+  int settling_ = 0;  ///< Frames.
   bool holds_pointer_ = false;
   bool lost_focus_ = false;
 };

@@ -157,17 +157,17 @@ enum class Notice : std::uint8_t {
   selected, too_far, nothing_to_use, door_blocked, no_floor, not_on_ladder, no_route, arrived, way_blocked,
   not_in_exercise, nothing_to_find, found, wrong_equipment, wrong_place, out_of_time, exercise_over,
   not_in_assessment, switched_on, switched_off, pressed, reading, taken, gone, hands_full, empty_handed, already_wearing,
-  no_set, set_checked, pinned, not_lifted, spent, not_coupled, coupled, hydrant_taken, no_water, hose_taut,
+  no_set, set_checked, pinned, not_lifted, spent, not_coupled, coupled, hydrant_taken, no_water, hydrant_shut, hose_taut,
   hose_lost, under_pressure, pierced, cabinet_shut, section_open, backing_up, low_air, in_danger,
   too_many_fires
 };
 
 constexpr auto names_of(Notice /*any*/) {
-  return std::array<std::string_view, 45>{
+  return std::array<std::string_view, 46>{
       "selected", "too_far", "nothing_to_use", "door_blocked", "no_floor", "not_on_ladder", "no_route", "arrived", "way_blocked",
       "not_in_exercise", "nothing_to_find", "found", "wrong_equipment", "wrong_place", "out_of_time", "exercise_over",
       "not_in_assessment", "switched_on", "switched_off", "pressed", "reading", "taken", "gone", "hands_full", "empty_handed", "already_wearing",
-      "no_set", "set_checked", "pinned", "not_lifted", "spent", "not_coupled", "coupled", "hydrant_taken", "no_water", "hose_taut",
+      "no_set", "set_checked", "pinned", "not_lifted", "spent", "not_coupled", "coupled", "hydrant_taken", "no_water", "hydrant_shut", "hose_taut",
       "hose_lost", "under_pressure", "pierced", "cabinet_shut", "section_open", "backing_up", "low_air", "in_danger",
       "too_many_fires"};
 }

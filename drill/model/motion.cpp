@@ -11,7 +11,7 @@ namespace {
 constexpr double mounting_distance = 2 * body::radius - 0.03;
 
 void climb_on(Person& person, Climb& climb) {
-  const double pace = person.move.hurry ? 2 : 1;
+  const double pace = person.hurries() ? 2 : 1;
   if (person.move.forward != 0) climb.unaided = false;
   climb.along += (climb.unaided ? 1 : person.move.forward) * pace * climbing_speed * tick_time;
   if (climb.unaided) turn_towards(person.stance, heading_of(climb.facing), 0);
@@ -82,7 +82,7 @@ void steer(Person& person, const Layout& layout, const Surroundings& around) {
   if (person.is_flying()) return fly_on(person, wish, layout, around);
   if (try_ladders(person, wish, layout)) return;
   stance.feet = body::walk(around, stance.feet,
-                           wish * (move.hurry ? running_speed : walking_speed) * tick_time);
+                           wish * (person.hurries() ? running_speed : walking_speed) * tick_time);
 }
 
 void mount(Person& person, const Ladder& ladder, bool unaided) {

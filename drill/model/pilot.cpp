@@ -67,7 +67,7 @@ bool plan(Route& route, const Vector3d& feet, const World& world) {
 Progress walk_route(Person& person, Route& route, const World& world, State& state) {
   Stance& stance = person.stance;
   const Surroundings around{world.obstacles, state.openness};
-  const double stride = (person.move.hurry ? running_speed : walking_speed) * tick_time;
+  const double stride = (person.hurries() ? running_speed : walking_speed) * tick_time;
   for (; route.next < route.path.size(); ++route.next, route.stalled = 0) {
     const Waypoint& point = route.path[route.next];
     // A corner of the mesh may be nearer to a wall than a body can get.

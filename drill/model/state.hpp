@@ -81,6 +81,8 @@ struct Person {
   double stride = 0;                    ///< m that they have walked and climbed
   double pace = 0;                      ///< m/s
 
+  /// Nobody runs on air, or with a casualty.
+  [[nodiscard]] bool hurries() const { return move.hurry && !is_masked() && !carrying; }
   [[nodiscard]] double dose() const { return std::reduce(doses.begin(), doses.end()); }
   [[nodiscard]] bool is_masked() const { return breathing_set && breathing_set->masked; }
   /// Where a nozzle is held.

@@ -130,11 +130,12 @@ TEST_CASE("The flooded engine room kills those who have no air", "[bundled][dril
 
 TEST_CASE("Someone who goes in alone runs out of air, with nobody to bring them out",
           "[bundled][drills]") {
-  Crew crew("engine-room", Mode::guided);  // In which nobody is timed out.
-  crew.play_until("inspect");
-  crew.hold(Role::investigator);
-  crew.apply(crew.id_of(Role::investigator), Handle::mask_off);
-  crew.put(Role::firefighter, "generators");
+  Crew crew("sprinkler", Mode::guided, {Role::firefighter});  // In which nobody is timed out.
+  const PersonId me = crew.id_of(Role::firefighter);
+  crew.play_until(Fact::sprinkling);
+  crew.work(Role::firefighter, Device::breathing_set);
+  for (const Handle handle : {Handle::check_set, Handle::mask_on}) crew.apply(me, handle);
+  crew.put(Role::firefighter, "laundry");
   CHECK_THAT(crew.causes(),
              says("Firefighter ran out of air") && says("Went in on air with no partner"));
 }

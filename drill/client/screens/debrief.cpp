@@ -6,10 +6,16 @@
 namespace vortica::drill {
 namespace {
 
+std::string with_role(const Session& session, const Entry& entry) {
+  return entry.role ? session.word("roles", *entry.role) + ": " + entry.words : entry.words;
+}
+
 void draw_scores(const Session& session, const Report& report) {
   if (!ImGui::BeginTable("scores", 3, ImGuiTableFlags_RowBg | ImGuiTableFlags_SizingFixedFit))
     return;
   ImGui::TableSetupColumn("heading", ImGuiTableColumnFlags_WidthStretch);
+  ImGui::TableSetupColumn("points", ImGuiTableColumnFlags_WidthFixed, lines(4));
+  ImGui::TableSetupColumn("unconfirmed", ImGuiTableColumnFlags_WidthFixed, lines(7));
   for (const char* key : {"report.scores", "report.points", "report.unconfirmed_criteria"}) {
     ImGui::TableNextColumn();
     write(session.text(key), quiet_colour);
@@ -23,6 +29,7 @@ void draw_scores(const Session& session, const Report& report) {
     }
   }
   ImGui::EndTable();
+  write_wrapped(session.text("report.unconfirmed_means"), quiet_colour);
 }
 
 void draw_heat(const Session& session, const Report& report) {
@@ -43,7 +50,7 @@ void draw_errors(const Session& session, const Report& report) {
   for (const Entry& entry : report.timeline) {
     if (entry.sort != Entry::Sort::error) continue;
     const std::string remarks = remarks_on(entry, session.text);
-    write_wrapped(fmt::format("{}  {}{}", clock_text(entry.time), entry.words,
+    write_wrapped(fmt::format("{}  {}{}", clock_text(entry.time), with_role(session, entry),
                               remarks.empty() ? "" : fmt::format(" ({})", remarks)),
                   danger_colour);
     if (!entry.why.empty()) write_wrapped(entry.why);
@@ -56,9 +63,8 @@ void draw_timeline(const Session& session, const Report& report) {
     write(clock_text(entry.time), quiet_colour);
     ImGui::SameLine(lines(3.6F));
     const ImU32 usual = entry.sort == Entry::Sort::event ? accent_colour : IM_COL32_WHITE;
-    write_wrapped(
-        entry.role ? session.word("roles", *entry.role) + ": " + entry.words : entry.words,
-        entry.sort == Entry::Sort::error ? danger_colour : usual);
+    write_wrapped(with_role(session, entry),
+                  entry.sort == Entry::Sort::error ? danger_colour : usual);
   }
 }
 

@@ -69,7 +69,10 @@ void draw_guidance(const Session& session, const Guide& guide) {
   if (const std::string way = way_to_take(*step, session); !way.empty()) write_wrapped(way);
   if (const std::optional<Errand>& errand = guide.errand()) {
     const Vector3d point = errand->point + upwards(errand->is_floor ? 1 : 0);
-    const std::string place = session.narrator().where(point);
+    const Narrator narrator = session.narrator();
+    const bool is_here = errand->target.sort != Target::Sort::nothing &&
+                         narrator.where(point) == narrator.where(session.me().eye());
+    const std::string place = is_here ? narrator.what(errand->target) : narrator.where(point);
     write_wrapped(session.text(
         "guide.distance",
         {{"place", place}, {"distance", whole_text((point - session.me().eye()).norm())}}));
@@ -113,7 +116,9 @@ void draw_held(const Session& session, const Item& held) {
   if (const std::optional<Handle> handle = next_handling(&held))
     write(key_hint(session, Action::handle, *handle), quiet_colour);
   if (is_ready)
-    write(text("hud.squeeze", {{"key", session.key_for(Action::select)}}), quiet_colour);
+    write(text(held.hydrant ? "hud.open_nozzle" : "hud.squeeze",
+               {{"key", session.key_for(Action::select)}}),
+          quiet_colour);
 }
 
 void draw_gear(const Session& session) {

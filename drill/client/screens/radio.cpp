@@ -62,6 +62,8 @@ void draw_radio(Session& session, const Step* step) {
   const Card card("radio", {0.5F, 0.3F}, {lines(50), 0});
   head_screen(session, Screen::ship);
   if (session.run->script().free) offer_materials(session, session.run->script().figures);
+  if (step != nullptr && step->verb == Verb::call)
+    write_wrapped(session.text("choose.enter", {{"step", step->say}}), accent_colour);
   offer_calls(session, step);
   offer_orders(session, *session.run);
 }

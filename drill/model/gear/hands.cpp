@@ -13,7 +13,8 @@ bool has_hands_free(const Stage& stage, const Person& person) {
 
 /// The nozzle points at what the eye is on, so that the stream meets the dot.
 void keep_in_hand(const Stage& stage, const Person& person, Item& item) {
-  item.position = person.hand();
+  const bool is_cramped = !stage.is_in_sight(person.eye(), person.hand());
+  item.position = is_cramped ? person.eye() - upwards(0.4) : person.hand();
   double distance = 5;  // m
   if (item.open) {
     const std::optional<Hit> hit = stage.around().cast(
@@ -205,7 +206,7 @@ void squeeze_lever(const Stage& stage, Person& person, bool held, const Consent&
   } else if (!item.hydrant) {
     return stage.tell(person, Notice::not_coupled);
   } else if (item.pressure == 0) {
-    stage.tell(person, Notice::no_water);
+    stage.tell(person, stage.state.main_pressure > 0 ? Notice::hydrant_shut : Notice::no_water);
   }
   item.open = consent({Verb::fight, name_of(stream_from(stage, item).agent)});
   keep_in_hand(stage, person, item);

@@ -47,41 +47,36 @@ void solve_links(Hose& hose, const Vector3d& start, const std::optional<Vector3d
   }
 }
 
-/// Where a point ends up: as far as it can go, or slide, with its links clear of every wall. One
-/// that has snagged, so that a link is drawn out to three times its length, comes free.
+/// Where a point ends up, once the one ahead of it has moved. If a wall is in its way or across its
+/// link, it stays, or else follows to where that one was: so the hose is drawn round corners.
 Vector3d stop_at_walls(const Hose& hose, const Surroundings& around, std::size_t i) {
-  const Vector3d& wish = hose.points[i];
-  const Vector3d& before = hose.before[i];
-  const Vector3d& behind = hose.points[i - 1];
-  const Vector3d& ahead = hose.before[std::min(i + 1, hose.points.size() - 1)];
-  if (std::max((ahead - before).norm(), (behind - before).norm()) > 3 * Hose::link) return wish;
   const auto is_clear = [&](const Vector3d& from, const Vector3d& to) {
     const Vector3d over_sills = upwards(0.25);
     return (to - from).norm() < 1e-6 ||
            !around.cast(from + over_sills, to + over_sills, StoppedBy::opaque_solids);
   };
-  const Vector3d aside = 0.12 * direction_of(heading_of(wish - before) + 90);  // Round a corner.
-  for (const Vector3d& goal :
-       {wish, Vector3d(wish + aside), Vector3d(wish - aside),
-        Vector3d(wish.x(), before.y(), wish.z()), Vector3d(before.x(), wish.y(), wish.z())}) {
-    if (is_clear(before, goal) && (is_clear(behind, goal) || !is_clear(behind, before)) &&
-        (is_clear(ahead, goal) || !is_clear(ahead, before)))
-      return goal;
-  }
-  return before;
+  const Vector3d& before = hose.before[i];
+  const bool is_free = is_clear(before, hose.points[i]);
+  if (i + 1 == hose.points.size()) return is_free ? hose.points[i] : before;
+  const Vector3d& ahead = hose.points[i + 1];
+  if (is_free && is_clear(hose.points[i], ahead)) return hose.points[i];
+  return (ahead - before).norm() < 1.3 * Hose::link && is_clear(before, ahead) ? before
+                                                                               : hose.before[i + 1];
 }
 
 /// Returns whether any point has moved.
 bool collide(Hose& hose, const Surroundings& around, std::size_t free_points) {
   bool moved = false;
-  for (std::size_t i = 1; i <= free_points; ++i) {
+  bool is_led = true;
+  for (std::size_t i = free_points; i > 0; --i) {
     Vector3d& point = hose.points[i];
     const Vector3d& before = hose.before[i];
     const bool lies = point.z() < hose.floors[i] + 0.01;
     if (lies && (point - before).norm() < 0.004) point = before;  // Static friction.
-    if ((point - before).norm() < 0.002) continue;
-    moved = true;
-    point = stop_at_walls(hose, around, i);
+    if (is_led || point != before) point = stop_at_walls(hose, around, i);
+    is_led = point != before;
+    if (!is_led) continue;
+    moved = moved || (point - before).norm() > 0.002;
     hose.floors[i] = bed_under(around, {point.x(), point.y(), std::max(point.z(), before.z())});
     point.z() = std::max(point.z(), hose.floors[i]);
   }
@@ -123,7 +118,8 @@ void drag_hose(const Stage& stage, Item& item) {
 
   for (std::size_t i = 1; i < points.size(); ++i) {
     const double kept = points[i].z() < hose.floors[i] + 0.01 ? 0.3 : 0.95;  // Of its speed.
-    const Vector3d travel = kept * (points[i] - std::exchange(hose.before[i], points[i]));
+    Vector3d travel = kept * (points[i] - std::exchange(hose.before[i], points[i]));
+    travel *= std::min(1.0, running_speed * gear_time / (travel.norm() + 1e-9));
     points[i] += travel - upwards(gravity * gear_time * gear_time);
   }
   if (item.loose) {

@@ -32,6 +32,9 @@ void add_scores(Report& report, const Record& record) {
     add_point(report, step, progress.standing == Standing::done && !progress.faulted);
     if (progress.faulted) counted.insert(&step);
   }
+  std::ranges::sort(report.steps, {}, [](const StepResult& result) {
+    return std::pair(result.progress.done.value_or(largest_value), result.step);
+  });
   for (const Entry& entry : record.timeline) {
     if (entry.criterion != nullptr && is_scored(report, entry.role) &&
         counted.insert(entry.criterion).second)

@@ -23,8 +23,7 @@ class Mind {
   /// From the CO2 siren, or with half of the dose that would overcome it.
   [[nodiscard]] bool must_flee() const {
     if (me_.dose() > situation_.figures.dose_limit / 2 && me_.dose_rate > 0.02) return true;
-    return !me_.is_masked() && situation_.is_on(Device::co2_cabinet) &&
-           situation_.is_on_for(Device::co2_cabinet, situation_.room_of(me_));
+    return is_barred(me_.eye());
   }
 
   void retire_to(const Vector3d& feet) {
@@ -81,6 +80,7 @@ class Mind {
       return;
     }
     if (!errand) return;
+    if (is_barred(errand->point)) return retire_to(script_.muster);
     if (step.verb == Verb::fight && errand->target.sort == Target::Sort::nothing)
       return fight(*errand);
     release();
@@ -99,6 +99,12 @@ class Mind {
   }
 
  private:
+  /// By the CO2 siren, to those who are not on air.
+  [[nodiscard]] bool is_barred(const Vector3d& point) const {
+    return !me_.is_masked() && situation_.is_on(Device::co2_cabinet) &&
+           situation_.is_on_for(Device::co2_cabinet, situation_.world.layout.room_at(point));
+  }
+
   static bool needs_hands(const Step& step) {
     if (step.verb != Verb::work) return step.verb == Verb::fight || step.verb == Verb::carry;
     const auto device = step.first<Device>();
@@ -133,9 +139,7 @@ class Mind {
     bot_.bound_for = destination ? std::optional(errand.point) : std::nullopt;
     rest(destination ? 0.3 : 3);
     if (!destination) return false;
-    // Nobody runs on air, with a charged hose, or with a casualty.
-    const bool laden =
-        me_.is_masked() || me_.carrying || me_.backing || (held_ != nullptr && held_->pressure > 0);
+    const bool laden = me_.backing || (held_ != nullptr && held_->pressure > 0);
     commands.emplace_back(Move{.hurry = !laden});
     commands.emplace_back(GoTo{*destination});
     return false;

@@ -116,8 +116,19 @@ std::optional<double> cost_of_post(const Vector3d& feet, const Errand& errand, c
   const double downwind = room ? 0 : -0.3 * way.dot(situation.state.wind);
   const bool shuts_in = errand.target.sort == Target::Sort::door &&
                         situation.world.plant.is_in(room, situation.space);
-  return 0.2 * toil_between(person.eye(), eye, situation.state) +
-         0.2 * situation.radiation_at(eye) + downwind + (shuts_in ? 100 : 0) +
+  const State& state = situation.state;
+  const bool is_crowded =
+      std::ranges::any_of(state.people,
+                          [&](const Person& other) {
+                            return &other != &person && (other.stance.feet - feet).norm() < 1;
+                          }) ||
+      std::ranges::any_of(state.items, [&](const Item& item) {
+        return !is_used && !item.holder && (item.position - feet).norm() < 1;
+      });
+  const bool sees_below =
+      is_used || situation.is_in_sight(eye, errand.point - upwards(errand.distance > 6 ? 1.5 : 0));
+  return 0.2 * toil_between(person.eye(), eye, state) + 0.2 * situation.radiation_at(eye) +
+         downwind + (shuts_in ? 100 : 0) + (is_crowded ? 2 : 0) + (sees_below ? 0 : 3) +
          2 * std::abs(levelled(errand.point - feet).norm() - errand.distance);
 }
 

@@ -96,7 +96,14 @@ bool let_through(const Referee& referee, const Person& person, Entry error, bool
   error.role = person.role;
   error.prevented = can_stop && referee.mode != Mode::assessment;
   const bool goes_ahead = !error.prevented;
-  referee.log(std::move(error));
+  // One that goes ahead again and again within a minute is one error.
+  const std::vector<Entry>& timeline = referee.record.timeline;
+  const auto recent =
+      std::ranges::lower_bound(timeline, referee.situation.state.time() - 60, {}, &Entry::time);
+  const bool is_known = goes_ahead && std::any_of(recent, timeline.end(), [&](const Entry& entry) {
+                          return entry.role == error.role && entry.words == error.words;
+                        });
+  if (!is_known) referee.log(std::move(error));
   return goes_ahead;
 }
 
