@@ -61,11 +61,25 @@ vortica_compiler_options(vortica-drill-model)
 
 find_package(CLI11 CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
+pkg_check_modules(openal REQUIRED IMPORTED_TARGET GLOBAL openal)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 vortica_bundle_shaders(client/scene/shaders ${generated} drill_shaders vortica::drill::shaders)
 # What has no window, and so is tested on its own too.
 add_library(vortica-drill-client STATIC
+  client/crew/item_props.cpp
+  client/crew/posture.cpp
+  client/crew/prop_list.cpp
+  client/crew/props.cpp
+  client/crew/skeleton.cpp
+  client/effects/effects.cpp
+  client/effects/effects_painter.cpp
+  client/effects/fire_plume.cpp
+  client/effects/fire_plumes.cpp
+  client/effects/particle_system.cpp
+  client/effects/room_fog.cpp
+  client/effects/sprite_sheet.cpp
+  client/effects/vapours.cpp
   client/intents.cpp
   client/keys.cpp
   client/settings.cpp
@@ -76,14 +90,17 @@ add_library(vortica-drill-client STATIC
   client/scene/scenery.cpp
   client/scene/ship_renderer.cpp
   client/scene/stencils.cpp
+  client/sound/clip.cpp
+  client/sound/hearing.cpp
+  client/sound/lasting_voices.cpp
+  client/sound/mixer.cpp
+  client/sound/sound.cpp
+  client/sound/sudden_voices.cpp
   ${generated}/src/drill_shaders.cpp)
 set_source_files_properties(${generated}/src/drill_shaders.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(vortica-drill-client SYSTEM PRIVATE ${generated}/include)
-target_link_libraries(vortica-drill-client PUBLIC vortica-drill-model vortica-desktop PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(vortica-drill-client PUBLIC vortica-drill-model vortica-desktop PkgConfig::openal PRIVATE meshoptimizer::meshoptimizer)
 vortica_compiler_options(vortica-drill-client)
-foreach(folder crew effects sound)
-  include(client/${folder}/CMakeLists.txt)
-endforeach()
 
 add_executable(vortica-drill
   client/screens/debrief.cpp

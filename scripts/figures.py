@@ -17,6 +17,7 @@ import vortica
 
 ROOT = Path(__file__).parents[1]
 PROGRAMS = ROOT / "build" / "bin"
+DRILL = str(PROGRAMS / "vortica-drill")
 IMAGES = ROOT / "docs" / "images"
 VALIDATIONS = [
     "jets_by_r",
@@ -99,12 +100,23 @@ def draw_window() -> None:
     picture.save(IMAGES / "window.png", optimize=True)
 
 
+def drill_picture(view: str, size: str) -> NDArray[np.uint8]:
+    """`view` has its options after it, joined by +."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([DRILL, "--size", size, "pictures", folder, *view.split("+")], check=True)
+        return np.asarray(Image.open(next(Path(folder).iterdir())))
+
+
+def draw_drill_sheet(name: str, views: list[str]) -> None:
+    each = [drill_picture(view, "880x496") for view in views]
+    sheet = np.vstack([np.hstack(each[i : i + 2]) for i in range(0, len(each), 2)])
+    Image.fromarray(sheet).save(IMAGES / f"drill-{name}.jpg", quality=85)
+
+
 def draw_drill() -> None:
-    drill = str(PROGRAMS / "vortica-drill")
     off_the_bow = "432,-78,52,146,-9"
     levels = "engine_room_upper engine_room_middle engine_room_floor"
     sheets = {
-        "ship": off_the_bow,
         "accommodation": "bridge bridge_wing stair_tower alleyway fire_control_station "
         "muster_station",
         "deck": "lifeboat_deck starboard_walkway lashing_bridge forecastle stern engine_casing "
@@ -115,25 +127,48 @@ def draw_drill() -> None:
         "muster_station+--night",
     }
 
-    def picture(view: str, size: str) -> NDArray[np.uint8]:
-        with tempfile.TemporaryDirectory() as folder:
-            subprocess.run(
-                [drill, "--size", size, "pictures", folder, *view.split("+")], check=True
-            )
-            return np.asarray(Image.open(next(Path(folder).iterdir())))
-
     for name, views in sheets.items():
-        if name == "ship":
-            sheet = picture(views, "1920x1080")[230:890, 250:1670]
-        else:
-            each = [picture(view, "880x496") for view in views.split()]
-            sheet = np.vstack([np.hstack(each[i : i + 2]) for i in range(0, len(each), 2)])
-        Image.fromarray(sheet).save(IMAGES / f"drill-{name}.jpg", quality=85)
+        draw_drill_sheet(name, views.split())
+    ship = drill_picture(off_the_bow, "1920x1080")[230:890, 250:1670]
+    Image.fromarray(ship).save(IMAGES / "drill-ship.jpg", quality=85)
 
     with tempfile.TemporaryDirectory() as folder:
-        command = [drill, "--settings", f"{folder}/settings.toml"]
+        command = [DRILL, "--settings", f"{folder}/settings.toml"]
         plan = grab_window(command, "1280x800", 8, "Return g m u s t Return m")
     plan.save(IMAGES / "drill-plan.png", optimize=True)
+
+
+def draw_fire_drills() -> None:
+    def moment(view: str, drill: str, seconds: float) -> str:
+        return f"{view}+--drill+{drill}+--time+{seconds}"
+
+    with tempfile.TemporaryDirectory() as folder:
+        for kind in "co2", "powder", "foam":
+            Path(folder, f"{kind}.toml").write_text(
+                'include = "extinguisher.toml"\nfires = [{ fuel = "workshop_tray", power = 330 }]\n'
+                '[[steps]]\nid = "take"\nrole = "sailor_1"\nwork = "extinguisher"\n'
+                f'serves = "{kind}"\nsay = "Take it"'
+            )
+        agents = [
+            moment("72.9,-7.9,19,-72,-14", f"{folder}/co2.toml", 7.5),
+            moment("sailor_1", f"{folder}/powder.toml", 7),
+            moment("sailor_1", f"{folder}/foam.toml", 7.5),
+            moment("78.9,12.2,12,16,0", "foam", 105),
+            moment("67,-25.5,33,26,14", "container", 115),
+            moment("sailor_2", "container", 96),
+        ]
+        draw_drill_sheet("agents", agents)
+        fires = [
+            moment("laundry", "sprinkler", 44),
+            moment("laundry", "sprinkler", 52),
+            moment("61.2,11.3,12,-10,8", "engine-room", 32),
+            moment("64.5,-19,33,-8,12", "container", 115),
+        ]
+        draw_drill_sheet("fires", fires)
+        Path(folder, "settings.toml").write_text('quality = "medium"')
+        command = [DRILL, "--settings", f"{folder}/settings.toml", "play", "extinguisher"]
+        guided = grab_window(command, "1280x720", 8, "g g e g g e r r g g g")
+    guided.save(IMAGES / "drill-guided.jpg", quality=88)
 
 
 def draw_weighting() -> None:
@@ -168,6 +203,7 @@ if __name__ == "__main__":
     draw_grids()
     draw_window()
     draw_drill()
+    draw_fire_drills()
     draw_weighting()
     for script in VALIDATIONS:
         path = ROOT / "examples" / "python" / f"{script}.py"

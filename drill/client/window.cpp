@@ -13,6 +13,7 @@ Window::Window(int width, int height, desktop::Lettering lettering)
   });
   glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int focused) {
     behind(window).lost_focus_ = focused == GLFW_FALSE;
+    behind(window).settling_ = frames_to_settle;
   });
   glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
     Window& self = behind(window);
@@ -56,7 +57,7 @@ void Window::hold_pointer(bool hold) {
   if (std::exchange(holds_pointer_, hold) == hold) return;
   glfwSetInputMode(handle(), GLFW_CURSOR, hold ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
   glfwGetCursorPos(handle(), &pointer_.x(), &pointer_.y());
-  settling_ = 2;
+  settling_ = frames_to_settle;
 }
 
 void Window::ignore_refresh() { glfwSwapInterval(0); }

@@ -22,6 +22,8 @@ class Window : public desktop::Surface {
   [[nodiscard]] std::string device() const;
 
  private:
+  static constexpr int frames_to_settle = 2;
+
   static Window& behind(GLFWwindow* window);
   void on_switch(int key, int action);
 

@@ -13,9 +13,8 @@ def drill_program(root):
 @pytest.fixture
 def drill(drill_program, tmp_path):
     def run(*arguments, status=0):
-        return run_without_display(
-            [drill_program, *arguments], tmp_path, status, {"XDG_CONFIG_HOME": str(tmp_path)}
-        )
+        folders = dict.fromkeys(["XDG_CONFIG_HOME", "XDG_DATA_HOME"], str(tmp_path))
+        return run_without_display([drill_program, *arguments], tmp_path, status, folders)
 
     return run
 

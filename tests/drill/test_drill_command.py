@@ -80,7 +80,7 @@ def test_every_word_on_the_screen_is_in_the_text_file(root):
         for s in sections
         for key in re.findall(r"^(\w+) =", s, re.MULTILINE)
     }
-    source = "".join(file.read_text() for file in (root / "drill/client").rglob("*pp"))
+    source = "".join(file.read_text() for file in (root / "drill").rglob("*pp"))
     prefixes = "|".join({key.split(".")[0] for key in known})
     used = set(re.findall(rf'"((?:{prefixes})\.(?!hpp)\w+)"', source))
     assert len(used) > 60

@@ -1,5 +1,6 @@
 """The real window, under real key and mouse events. Its title says where the trainee is."""
 
+import json
 import time
 import tomllib
 
@@ -9,8 +10,9 @@ import pytest
 from windows import Window
 
 # Where the buttons are, at 1280x720.
-EXERCISE, SETTINGS, QUIT = (218, 309), (218, 387), (218, 465)
-SENSITIVITY, FIELD_OF_VIEW, LOW, FLY_KEY = (600, 150), (680, 179), (384, 208), (706, 437)
+DRILLS, EXERCISE, SETTINGS, QUIT = (218, 290), (218, 329), (218, 407), (218, 485)
+END_DRILL, FIRE_IS_OUT = (218, 341), (640, 337)
+SENSITIVITY, FIELD_OF_VIEW, LOW, FLY_KEY = (456, 149), (536, 178), (240, 236), (528, 494)
 SHOW_ROUTE, WALK_THERE = (875, 163), (990, 163)
 
 HYDRANT = """
@@ -41,6 +43,12 @@ class DrillWindow(Window):
         self.press("g", "Go to")
         time.sleep(0.25)
         self.xdotool("type", words)
+
+    def be_walked(self):
+        self.key("g")
+        deadline = time.monotonic() + 4  # A short walk may be over between two looks.
+        self.until(lambda: "On the way" in self.title() or time.monotonic() > deadline)
+        self.shows("Walking")
 
     def hold_until(self, keys, condition):
         self.xdotool("keydown", *keys)
@@ -176,10 +184,43 @@ def test_a_translation_is_chosen_in_the_menu_and_shown_as_it_is(open_drill, smal
         'language = "Русский"\nscreens.menu = "Меню"\nplaces.muster_station = "%s%n {doing} ##"'
     )
     window = open_drill("--ship", small_ship())
-    window.click((218, 552))
-    window.click((218, 604))
+    window.click((218, 572))
+    window.click((218, 624))
     window.until(lambda: window.xdotool("search", "--name", "%s%n"))
     window.attach()
     window.shows("%s%n {doing} ## - Меню")
     assert 'language = "ru"' in (tmp_path / "settings.toml").read_text()
     window.press("Return", "Walking")
+
+
+def flames(picture):
+    middle = picture[150:500, 440:840]
+    return ((middle[..., 0] > 240) & (middle[..., 1] < 170) & (middle[..., 2] < 40)).sum()
+
+
+def test_the_extinguisher_drill_is_played_by_keys_and_mouse(open_drill, tmp_path):
+    window = open_drill("play", "extinguisher", "--report", "first.json", title="Raise the alarm")
+    window.press("Escape", "Menu")
+    window.click(END_DRILL, "Debrief")
+    assert json.loads((tmp_path / "first.json").read_text())["outcome"] == "failed"
+    window.press("Escape", "Menu")
+
+    window.click(DRILLS, "Fire drills")
+    window.press("Return", "Raise the alarm")
+    window.be_walked()
+    window.xdotool("click", "--repeat", 2, "--delay", 20, 1)
+    window.shows("Take a foam, powder or CO2")
+    window.be_walked()
+    window.press("e", "Pull the pin")
+    window.press("r", "Lift the nozzle")
+    window.press("r", "Aim at the base")
+    window.be_walked()
+    window.until_picture(lambda view: flames(view) > 100)
+    window.xdotool("mousedown", 1, "sleep", 6, "mouseup", 1)
+    window.until_picture(lambda view: flames(view) == 0)
+    window.hold_until(["v"], lambda: "Report by radio" in window.title())
+    window.press("Tab", "Radio")
+    window.click(FIRE_IS_OUT, "Debrief")
+
+    report = json.loads(next(tmp_path.glob("*-extinguisher.json")).read_text())
+    assert (report["outcome"], report["score"], report["trainees"]) == ("passed", 100, ["sailor_1"])

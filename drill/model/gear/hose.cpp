@@ -48,7 +48,8 @@ void solve_links(Hose& hose, const Vector3d& start, const std::optional<Vector3d
 }
 
 /// Where a point ends up, once the one ahead of it has moved. If a wall is in its way or across its
-/// link, it stays, or else follows to where that one was: so the hose is drawn round corners.
+/// link, it follows towards where that one was, as far as it must: so the hose is drawn round
+/// corners.
 Vector3d stop_at_walls(const Hose& hose, const Surroundings& around, std::size_t i) {
   const auto is_clear = [&](const Vector3d& from, const Vector3d& to) {
     const Vector3d over_sills = upwards(0.25);
@@ -59,9 +60,19 @@ Vector3d stop_at_walls(const Hose& hose, const Surroundings& around, std::size_t
   const bool is_free = is_clear(before, hose.points[i]);
   if (i + 1 == hose.points.size()) return is_free ? hose.points[i] : before;
   const Vector3d& ahead = hose.points[i + 1];
-  if (is_free && is_clear(hose.points[i], ahead)) return hose.points[i];
-  return (ahead - before).norm() < 1.3 * Hose::link && is_clear(before, ahead) ? before
-                                                                               : hose.before[i + 1];
+  const Vector3d& behind = hose.before[i - 1];
+  // Only a pull may take a point out of sight of the one behind, or slack would be wound round.
+  const bool is_pulled =
+      (ahead - before).norm() > std::max(1.05 * Hose::link, (behind - before).norm());
+  const Vector3d& wish = hose.points[i];
+  if (is_free && is_clear(wish, ahead) && (is_pulled || is_clear(behind, wish))) return wish;
+  const Vector3d& led = hose.before[i + 1];
+  constexpr int parts = 8;
+  for (int part = is_pulled ? 1 : 0; part < parts; ++part) {
+    Vector3d point = before + (led - before) * part / parts;
+    if (is_clear(point, ahead)) return point;
+  }
+  return led;
 }
 
 /// Returns whether any point has moved.

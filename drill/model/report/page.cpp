@@ -137,7 +137,7 @@ class Page {
            narrator_.word("roles", step->role), step->say,
            progress.faulted ? text_("report.faulted")
                             : narrator_.word("standings", progress.standing),
-           step->source.empty() ? text_("report.unconfirmed") : step->source});
+           step->source.empty() ? text_("report.no_source") : step->source});
     }
     html_ += "</table>\n";
   }
