@@ -106,14 +106,18 @@ void App::switch_screens(const Intents& intents) {
     if (intents.has(action) && is_offered && (screen == home || screen == opened))
       screen = screen == opened ? home : opened;
   }
-  if (intents.has(Action::cancel) && screen == Screen::ship) guide_.switch_arrows(session_);
-  if (!intents.has(Action::go_to) || screen != Screen::ship) return;
+  if (screen != Screen::ship) return;
+  if (intents.has(Action::cancel)) guide_.switch_arrows(session_);
+  if (intents.has(Action::go_to)) ask_the_way();
+}
+
+void App::ask_the_way() {
   if (session_.me().exercise.is_running())
     return session_.say(session_.word("notices", Notice::not_in_exercise));
   if (session_.state().on_foot_only && session_.me().role)
     return session_.say(session_.word("notices", Notice::not_in_assessment));
   if (guide_.step() != nullptr) return guide_.walk_there(session_);
-  screen = Screen::destinations;
+  session_.screen = Screen::destinations;
 }
 
 /// After a long stall, time is dropped.

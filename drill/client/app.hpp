@@ -22,6 +22,7 @@ class App {
 
  private:
   void switch_screens(const Intents& intents);
+  void ask_the_way();
   void advance(double seconds, bool wait);
   [[nodiscard]] render::View view(const std::optional<Stance>& stance) const;
   [[nodiscard]] std::vector<Mark> marks(const Intents& intents) const;

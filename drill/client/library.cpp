@@ -95,8 +95,8 @@ std::vector<fs::path> Library::drills() const { return toml_files_in(folders_.ba
 
 fs::path Library::find_drill(const std::string& name) const {
   std::set<std::string> names;
-  for (auto folder = folders_.rbegin(); folder != folders_.rend(); ++folder) {
-    for (const fs::path& file : toml_files_in(*folder / "drills")) {
+  for (const fs::path& folder : folders_ | std::views::reverse) {
+    for (const fs::path& file : toml_files_in(folder / "drills")) {
       if (file.stem() == name) return file;
       names.insert(file.stem().string());
     }

@@ -51,7 +51,7 @@ TEST_CASE("Settings come back as they were saved, with any key") {
   const Folder folder;
   const std::filesystem::path file = folder.path / "new" / "drill.toml";
   CHECK(load_settings(file) == Settings());
-  Settings settings{"a \"b\" \\ é", 0.37, true, 81, render::Preset::medium, false};
+  Settings settings{"a \"b\" \\ é", 0.37, true, 81, render::Preset::medium, 0.35, false};
   for (int key = 0; key <= GLFW_KEY_LAST; ++key) {
     if (name_of_key(key).empty()) continue;
     rebind(settings.keys, static_cast<Action>(static_cast<std::size_t>(key) % action_count), key);

@@ -18,7 +18,7 @@ struct DraftFormat : DataFormat {
     for (const TomlValue& item : items) words.push_back(item.text());
   }
 
-  void read(const TomlValue& from, Spot& spot) const {
+  void read(const TomlValue& from, Location& spot) const {
     constexpr std::string_view wanted = "a place's name, or a list of three numbers";
     spot.origin = origin_of(from);
     if (from.is_text()) {
@@ -43,7 +43,7 @@ struct DraftFile {
   std::function<void(const TomlValue&)> figures;
   int version = script_format_version;
   Words include = {};
-  Catalogue<Spot> crew = {};
+  Catalogue<Location> crew = {};
   std::vector<StepDraft> steps = {};
   std::vector<MistakeDraft> mistakes = {};
 

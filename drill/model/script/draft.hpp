@@ -10,7 +10,7 @@ namespace vortica::drill {
 struct Words : std::vector<std::string> {};
 
 /// A place's name, or a point.
-struct Spot {
+struct Location {
   std::string origin;
   std::variant<std::string, Vector3d> where;
 };
@@ -43,7 +43,7 @@ struct StepDraft {
   Words after = {};
   Words cue = {};
   Words until = {};
-  std::optional<Spot> at = {};
+  std::optional<Location> at = {};
   std::optional<double> within = {};
   bool optional = false;
   bool ends = false;
@@ -84,12 +84,12 @@ struct OutbreakDraft {
 struct Draft {
   Script plain = {};
   Catalogue<std::string> origins = {};  ///< Of each top key.
-  Catalogue<Spot> crew = {};
+  Catalogue<Location> crew = {};
   std::optional<Role> usual_role = {};
   Words injured = {};
   Words goals = {};
   Words won_if = {};
-  std::optional<Spot> muster = {};
+  std::optional<Location> muster = {};
   std::vector<OutbreakDraft> fires = {};
   std::vector<StepDraft> steps = {};
   std::vector<MistakeDraft> mistakes = {};

@@ -38,7 +38,7 @@ std::optional<Errand> errand_to_item(const Status& status, const auto& is_it) {
 std::optional<Errand> errand_to_control(const Step& step, const Person& person,
                                         const Status& status) {
   const auto device = step.first<Device>();
-  const std::optional<Errand> control =
+  std::optional<Errand> control =
       nearest_control(device, step.at.value_or(person.eye()), status, [&](std::size_t i) {
         return suits(step, i, status) &&
                (leaves_no_trace(step) || status.state.on[i] == (step.verb == Verb::restore));
@@ -79,7 +79,7 @@ std::optional<Errand> errand_to_fight(const Person& person, const Situation& sit
   const Item* held = situation.held_by(person);
   if (held != nullptr && (held->kind != Device::extinguisher || held->contents > 0))
     return errand_to_fire(person, situation);
-  const std::optional<Errand> own = errand_to_item(situation, [&](const Item& item) {
+  std::optional<Errand> own = errand_to_item(situation, [&](const Item& item) {
     return item.owner && &situation.state.people[*item.owner] == &person && !item.feeds;
   });
   const Fuel* fuel = situation.fire_near(person.eye());
@@ -195,7 +195,7 @@ std::optional<Vector3d> way_to_use(const Errand& errand, const Person& person,
     const Vector3d aside =
         i == 0 ? Vector3d::Zero()
                : Vector3d((i % 2 == 0 ? 0.035 : -0.035) * Vector3d::Unit((i - 1) / 2));
-    const Vector3d way = (errand.point + aside - person.eye()).normalized();
+    Vector3d way = (errand.point + aside - person.eye()).normalized();
     const Target seen = status.target(person, way);
     if (seen.sort == errand.target.sort && seen.index == errand.target.index &&
         seen.distance <= status.reach_of(seen))

@@ -67,9 +67,8 @@ void Run::set_scene() {
     if (fire.container) cargo_of(stage, *fire.container, fire.material);
   }
   int left = script_.jammed_dampers;
-  const std::vector<std::size_t>& dampers = stage.world.plant.all(Device::damper);
-  for (auto i = dampers.rbegin(); i != dampers.rend(); ++i)
-    stage.now.jammed[*i] = stage.control(*i).serves == script_.space && left-- > 0;
+  for (const std::size_t i : stage.world.plant.all(Device::damper) | std::views::reverse)
+    stage.now.jammed[i] = stage.control(i).serves == script_.space && left-- > 0;
 }
 
 PersonId Run::join_as_observer() {

@@ -96,7 +96,7 @@ class Binder {
     return names;
   }
 
-  [[nodiscard]] Stance stance_of(const Spot& spot) const {
+  [[nodiscard]] Stance stance_of(const Location& spot) const {
     if (const auto* name = std::get_if<std::string>(&spot.where)) {
       require_known(*name, place_names(), "place", spot.origin);
       return world_.stance_at({.index = world_.layout.find_place(*name).value_or(0)})

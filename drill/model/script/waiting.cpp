@@ -12,9 +12,8 @@ std::vector<std::size_t> steps_awaited(std::size_t step, const Script& script, c
       seen[i] = true;
     }
   };
-  for (std::size_t next = 0; next < found.size();
-       ++next) {  // NOLINT(modernize-loop-convert): it grows.
-    const Step& each = script.steps[found[next]];
+  for (std::size_t next = 0; next < found.size();) {
+    const Step& each = script.steps[found[next++]];
     add(each.after);
     if (cues) add(each.cue);
   }
