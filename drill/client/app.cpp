@@ -40,8 +40,7 @@ bool is_software(const std::string& device) {
 
 App::App(const Options& options, const Library& library, const Text& text, const World& world,
          Settings& settings)
-    : culling_(options.culling),
-      session_(world, text, settings, library, options.report),
+    : session_(world, text, settings, library, options.report),
       font_(font_of(text)),
       artwork_(
           std::async(std::launch::async, [&] { return draw_artwork(world.layout, text, font_); })),
@@ -51,7 +50,8 @@ App::App(const Options& options, const Library& library, const Text& text, const
       sound_(world.layout),
       plan_(world.layout),
       destinations_(session_),
-      last_eye_(session_.me().eye()) {}
+      last_eye_(session_.me().eye()),
+      culling_(options.culling) {}
 
 DrawReport App::frame(double seconds, const std::optional<Stance>& stance) {
   const DeskInput input = window_.begin_frame();

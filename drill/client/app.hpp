@@ -28,7 +28,6 @@ class App {
   [[nodiscard]] std::vector<Mark> marks(const Intents& intents) const;
   void draw_screen(const DeskInput& input);
 
-  Culling culling_;
   Session session_;
   std::vector<unsigned char> font_;
   std::future<Artwork> artwork_;  ///< It is drawn while the window opens.
@@ -37,7 +36,6 @@ class App {
   render::QualityGovernor governor_;
   Sound sound_;
   DeskIntents desk_;
-  Hands hands_;
   Guide guide_;
   DrillsScreen drills_;
   DeckPlan plan_;
@@ -46,6 +44,8 @@ class App {
   double owed_ = 0;  ///< s that have passed, and are not yet a whole tick
   Vector3d last_eye_;
   double step_lag_ = 0;  ///< m that the eye still has to rise after a step
+  Culling culling_;
+  Hands hands_;
 };
 
 }  // namespace vortica::drill

@@ -5,10 +5,9 @@ namespace vortica::drill {
 void Guide::update(Session& session) {
   const Person& me = session.me();
   const Run* run = session.run.get();
-  const bool is_guided =
-      run != nullptr && me.role && run->mode() == Mode::guided && !run->is_over();
-  const std::optional<std::size_t> next =
-      is_guided ? next_step(*me.role, run->script(), run->record()) : std::nullopt;
+  std::optional<std::size_t> next;
+  if (run != nullptr && me.role && run->mode() == Mode::guided && !run->is_over())
+    next = next_step(*me.role, run->script(), run->record());
   step_ = next ? &run->script().steps[*next] : nullptr;
   errand_ = next ? errand_for(*step_, me, run->situation()) : std::nullopt;
   // What they are being walked to may be taken meanwhile.

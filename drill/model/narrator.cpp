@@ -89,6 +89,7 @@ std::string Narrator::what(const Fuel& fuel) const {
 
 std::string Narrator::zones() const {
   std::vector<std::string> names;
+  names.reserve(status.state.panel.zones.size());
   for (const std::string& zone : status.state.panel.zones) names.push_back(word("places", zone));
   return names.empty() ? text("readings.no_zone") : fmt::format("{}", fmt::join(names, "; "));
 }
