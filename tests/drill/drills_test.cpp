@@ -253,6 +253,16 @@ TEST_CASE("Practice stops a wrong step and gives the right one; assessment lets 
   CHECK((crew.causes().find("Reset the panel") != std::string::npos) == (mode == Mode::assessment));
 }
 
+TEST_CASE("A stored drill of version 1 opens, and is passed", "[bundled][drills]") {
+  const Script script = load_script(data_folder / "../../tests/data/drill-script-version-1.toml",
+                                    data_folder / "drills", bundled_ship(), bundled_figures());
+  CHECK(script.figures.extinguishers.at("co2").contents == 6);
+  Run run(bundled_ship(), english(), script, Mode::assessment);
+  while (!run.is_over()) run.tick();
+  CHECK(report_on(run, {}).score == 100);
+  CHECK(report_on(run, {}).passed());
+}
+
 TEST_CASE("An assessment has no fast travel", "[bundled][drills]") {
   Crew crew("extinguisher", Mode::assessment, {Role::sailor_1});
   const Person before = crew.person(Role::sailor_1);

@@ -180,7 +180,9 @@ TEST_CASE("A trainee walks to every piece of equipment, and has it in sight and 
     const Equipment& item = layout.equipment[*next];
     CAPTURE(item.name(), item.box.center().transpose());
     CHECK(lead(trainee, {Destination::Sort::equipment, *next}, umpire, true) == no_fault);
-    CHECK(trainee.order(Use{trainee.me().gaze()}) == std::vector{Notice::selected});
+    const Target seen = trainee.drill.status().target(trainee.me(), trainee.me().gaze());
+    CHECK(seen.equipment == i);
+    CHECK(seen.distance < item.kind->reach);
     left.erase(next);
   }
 }
