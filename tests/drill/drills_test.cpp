@@ -140,9 +140,9 @@ TEST_CASE("Someone who goes in alone runs out of air, with nobody to bring them 
              says("Firefighter ran out of air") && says("Went in on air with no partner"));
 }
 
-TEST_CASE("The fire survives the CO2 if air gets in, and the master abandons ship",
+TEST_CASE("The fire survives the CO2 if it gets air or fuel, and the master abandons ship",
           "[bundled][drills]") {
-  const std::string way = GENERATE("open damper", "running fans", "early opening");
+  const std::string way = GENERATE("open damper", "running fans", "running fuel", "early opening");
   CAPTURE(way);
   Crew crew(way == "open damper" ? "open-damper" : "engine-room");
   if (way == "open damper") {
@@ -155,6 +155,10 @@ TEST_CASE("The fire survives the CO2 if air gets in, and the master abandons shi
     REQUIRE(crew.holds(Fact::fire_out));
     crew.work(Role::sailor_1, Device::damper_trip);
     crew.work(Role::sailor_1, Device::fan_stop, "engine_room");
+  } else if (way == "running fuel") {
+    crew.play_until("cabinet");
+    crew.work(Role::engineer, Device::fuel_valves, "engine_room");
+    crew.resume(Role::engineer);
   } else if (way == "running fans") {
     crew.play_until("cabinet");
     crew.work(Role::sailor_1, Device::damper_trip);

@@ -181,7 +181,7 @@ TEST_CASE("A trainee walks to every piece of equipment, and has it in sight and 
     CAPTURE(item.name(), item.box.center().transpose());
     CHECK(lead(trainee, {Destination::Sort::equipment, *next}, umpire, true) == no_fault);
     const Target seen = trainee.drill.status().target(trainee.me(), trainee.me().gaze());
-    CHECK(seen.equipment == i);
+    CHECK(seen.equipment == *next);
     CHECK(seen.distance < item.kind->reach);
     left.erase(next);
   }
