@@ -52,8 +52,9 @@ bool Session::tick() {
   if (haste_ > 1 && (is_called || is_in_danger)) {
     haste_ = 0;
     say(text(is_in_danger ? "guide.no_waiting" : "guide.wait_over"));
+    return false;
   }
-  return haste_ > 0 && !run->is_over();
+  return !run->is_over();
 }
 
 double Session::hasten(bool wait, double seconds) {
