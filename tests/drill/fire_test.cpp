@@ -186,13 +186,15 @@ TEST_CASE(
     "The panel shows the zone, sounds the general alarm if left, and loses a live alarm to a "
     "reset") {
   FireRoom room("material = 'diesel'", "",
-                controls({{"acknowledge", ""}, {"reset", ""}, {"general_alarm", ""}}));
+                controls({{"acknowledge", ""}, {"reset", ""}, {"general_alarm", ""}}) +
+                    "{ control = 'alarm_lamp', at = [20, 8, 11] },");
   const Panel& panel = room.drill.state().panel;
   room.burn_at(100);
   CHECK(room.wait_until([&] { return panel.sounding; }, 60) < 30);
   CHECK(panel.zones == std::vector<std::string>{"hold"});
+  CHECK(room.wait_until([&] { return !room.drill.status().is_on(Device::alarm_lamp); }, 1) >= 0.99);
   const auto is_general = [&] { return room.drill.status().is_on(Device::general_alarm); };
-  SECTION("left") { CHECK_THAT(room.wait_until(is_general, 200), within(0.01, 120)); }
+  SECTION("left") { CHECK_THAT(room.wait_until(is_general, 200), within(0.01, 119)); }
   SECTION("acknowledged") {
     room.work(Device::acknowledge);
     room.wait(200);

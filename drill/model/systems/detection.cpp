@@ -15,9 +15,8 @@ void raise_alarm(const Stage& stage, std::optional<std::size_t> room) {
 
 void light_panel(const Stage& stage) {
   const Panel& panel = stage.state.panel;
-  const bool blinks_off = panel.sounding && std::fmod(panel.unheeded, 0.8) > 0.45;
   for (const std::size_t i : stage.world.plant.all(Device::alarm_lamp))
-    stage.now.on[i] = !panel.zones.empty() && !blinks_off;
+    stage.now.on[i] = !panel.zones.empty();
   for (const std::size_t i : stage.world.plant.all(Device::zone_lamp))
     stage.now.on[i] = std::ranges::count(panel.zones, stage.control(i).serves) > 0;
 }
